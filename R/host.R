@@ -1,0 +1,35 @@
+# What the C++ core needs from R: threads, a kernel, and somewhere to report progress. The bar
+# ends with `frame`.
+new_host <- function(label, threads = NULL, call = caller_env(), frame = caller_env()) {
+  force(frame)
+  bar <- NULL
+  show_progress <- function(share_done) {
+    bar <<- bar %||% cli::cli_progress_bar(
+      label,
+      total = 1000, auto_terminate = FALSE, current = FALSE, .envir = frame
+    )
+    cli::cli_progress_update(id = bar, set = floor(1000 * share_done), .envir = frame)
+    invisible()
+  }
+  list(
+    threads = choose_threads(threads, call),
+    kernel = choose_kernel(call),
+    show_progress = show_progress
+  )
+}
+
+choose_threads <- function(threads, call) {
+  check_number(threads, 1, 1024, whole = TRUE, allow_null = TRUE, call = call)
+  # The thread pool does not survive a fork, as in mclapply().
+  if (Sys.getpid() != the$pid) {
+    return(1L)
+  }
+  as.integer(threads %||% parallelly::availableCores())
+}
+
+choose_kernel <- function(call) {
+  usable <- usable_kernels_cpp()
+  kernel <- getOption("swarmomics.kernel", usable[[1]])
+  check_choice(kernel, usable, arg = "options(swarmomics.kernel)", call = call)
+  kernel
+}

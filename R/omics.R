@@ -1,0 +1,107 @@
+# `layers` is a named list of numeric matrices with samples in rows. `rows` gives, for each layer,
+# each sample's row in it or NA. `features` has a row for each column of each layer, in order.
+new_omics <- function(layers, rows, features, samples, ids) {
+  structure(
+    list(
+      format_version = format_version, layers = layers, rows = rows, features = features,
+      samples = samples, ids = ids
+    ),
+    class = "omics"
+  )
+}
+
+#' Look into omics data
+#'
+#' An `omics` object holds layers of features on one list of samples. It behaves like a matrix with
+#' samples in rows and the features of every layer in columns, and can be saved with [saveRDS()].
+#'
+#' @param x An `omics` object, from [as_omics()].
+#' @param i,j Samples and features to keep: names, positions or logical vectors.
+#' @inheritParams genotypes
+#' @returns
+#' * `feature_info()`: a tibble with a row for each feature: `feature`, `gene` and `layer`.
+#' * `as.matrix()`: a numeric matrix of samples by features, with `NA` where a layer lacks a sample.
+#' @examples
+#' omics <- as_omics(sim_omics)
+#' omics
+#' feature_info(omics)
+#' as.matrix(omics[1:3, c("expression:GENE001", "cnv:GENE001")])
+#' @name omics
+NULL
+
+#' @rdname omics
+#' @export
+feature_info <- function(x) {
+  if (!inherits(x, "omics")) {
+    abort("{.arg x} must be an {.cls omics} object, not {describe_value(x)}.")
+  }
+  x$features
+}
+
+#' @rdname omics
+#' @export
+`[.omics` <- function(x, i, j, ..., drop = FALSE) {
+  check_dots_empty(...)
+  check_matrix_subset(nargs() - !missing(drop), drop)
+  if (!missing(j)) {
+    is_kept <- seq_len(ncol(x)) %in% as_positions(j, x$features$feature)
+    for (layer in names(x$layers)) {
+      x$layers[[layer]] <- x$layers[[layer]][, is_kept[x$features$layer == layer], drop = FALSE]
+    }
+    x$features <- x$features[is_kept, ]
+  }
+  if (!missing(i)) {
+    samples <- as_positions(i, x$ids, nrow(x))
+    for (layer in names(x$layers)) {
+      rows <- x$rows[[layer]][samples]
+      x$layers[[layer]] <- x$layers[[layer]][rows[!is.na(rows)], , drop = FALSE]
+      x$rows[[layer]] <- replace(rows, !is.na(rows), seq_len(sum(!is.na(rows))))
+    }
+    x$samples <- x$samples[samples, ]
+    x["ids"] <- list(x$ids[samples])
+  }
+  x
+}
+
+#' @rdname omics
+#' @export
+as.matrix.omics <- function(x, ...) {
+  check_dots_empty(...)
+  values <- do.call(cbind, Map(\(layer, rows) layer[rows, , drop = FALSE], x$layers, x$rows))
+  dimnames(values) <- dimnames(x)
+  values
+}
+
+#' @export
+dim.omics <- function(x) c(nrow(x$samples), nrow(x$features))
+
+#' @export
+dimnames.omics <- function(x) list(x$ids, x$features$feature)
+
+#' @export
+print.omics <- function(x, ...) {
+  cat_line(
+    "<omics> {count_of(nrow(x), 'sample')} x {count_of(ncol(x), 'feature')} of
+     {count_of(length(unique(x$features$gene)), 'gene')}"
+  )
+  for (name in names(x$layers)) {
+    size <- dim(x$layers[[name]])
+    cat_line("{name}: {count_of(size[1], 'sample')} x {count_of(size[2], 'feature')}")
+  }
+  cat_sample_columns(x)
+  invisible(x)
+}
+
+# The features that vary among the chosen samples, binned and packed.
+pack_omics <- function(x, samples, host) {
+  bin_layer <- function(layer, rows) {
+    bin_and_pack_cpp(layer, seq_len(ncol(layer)), rows[samples], host)
+  }
+  binned <- Map(bin_layer, x$layers, x$rows)
+  varies <- unlist(lapply(binned, `[[`, "n_levels"), use.names = FALSE) > 1
+  if (!all(varies)) {
+    inform("Left out {count_of(sum(!varies), 'feature')} with the same value in every sample.")
+  }
+  packed <- do.call(cbind, lapply(binned, `[[`, "packed"))
+  list(packed = packed[, varies, drop = FALSE], features = x$features[varies, ])
+}

@@ -1,0 +1,151 @@
+# Recognising, identifying and matching samples.
+
+id_column_names <- c(
+  "iid", "sample", "sampleid", "samplename", "id", "subject", "subjectid", "patient", "patientid",
+  "individual", "individualid", "participantid", "barcode"
+)
+outcome_column_names <- c(
+  "phenotype", "pheno", "status", "class", "outcome", "target", "response", "casecontrol", "case",
+  "affected", "affection", "disease", "diagnosis", "label"
+)
+other_column_names <- c(
+  "fid", "pat", "mat", "sex", "gender", "male", "female", "age", "smoke", "smoker", "smoking",
+  "batch", "site", "centre", "center", "group", "cohort", "stratum", "population", "ancestry"
+)
+
+plain_name <- function(names) tolower(gsub("[ ._#/-]", "", names, perl = TRUE))
+
+is_sample_column <- function(names) {
+  plain_name(names) %in% c(id_column_names, outcome_column_names, other_column_names)
+}
+
+# Row numbers left by subsetting a data frame are not IDs.
+row_ids <- function(x) {
+  ids <- if (is.data.frame(x)) .row_names_info(x, type = 0L) else rownames(x)
+  if (is.character(ids)) ids
+}
+
+# The position of the column that identifies samples, or NA.
+find_id_column <- function(table, may_be_first = TRUE) {
+  named <- stats::na.omit(match(id_column_names, plain_name(names(table))))
+  if (length(named) > 0) {
+    return(named[[1]])
+  }
+  first <- if (ncol(table) > 0 && may_be_first) table[[1]]
+  if (is_text(first) && !anyDuplicated(first) && !is_sample_column(names(table)[1])) 1L else NA
+}
+
+is_text <- function(x) is.character(x) || is.factor(x)
+
+column_ids <- function(table, may_be_first = TRUE) {
+  position <- find_id_column(table, may_be_first)
+  if (is.na(position)) {
+    return(NULL)
+  }
+  ids <- as_text(table[[position]])
+  # PLINK's individual IDs need only be distinct within a family.
+  family <- match("fid", plain_name(names(table)))
+  if (anyDuplicated(ids) && !is.na(family)) paste(table[[family]], ids, sep = "_") else ids
+}
+
+# as.character() would write the ID 100000 as "1e+05".
+as_text <- function(x) {
+  if (is.double(x) && !is.object(x)) ifelse(is.na(x), NA, sprintf("%.15g", x)) else as.character(x)
+}
+
+# R's own readers turn the dashes of TCGA barcodes into dots.
+id_key <- function(ids) {
+  dotted <- which(startsWith(ids, "TCGA."))
+  replace(ids, dotted, chartr(".", "-", ids[dotted]))
+}
+
+check_distinct_ids <- function(ids, where, call) {
+  repeated <- unique(ids[duplicated(id_key(ids))])
+  if (length(repeated) > 0) {
+    abort("Samples cannot be matched, as {where} repeats the ID{?s} {.val {some(repeated)}}.", call)
+  }
+}
+
+# The position of each of the data's samples among the IDs that came with an argument.
+match_samples <- function(ids, given, arg, call) {
+  check_distinct_ids(ids, "the data", call)
+  check_distinct_ids(given, paste0("`", arg, "`"), call)
+  positions <- match(id_key(ids), id_key(given))
+  n_matched <- sum(!is.na(positions))
+  if (n_matched == 0) {
+    abort(
+      c(
+        "No sample ID in {.arg {arg}} matches one in the data.",
+        i = "{.arg {arg}} has {.val {some(given, 3)}}; the data has {.val {some(ids, 3)}}."
+      ),
+      call
+    )
+  }
+  if (n_matched < max(length(ids), length(given))) {
+    inform(
+      "Matched {n_matched} sample{?s} to {.arg {arg}} by ID. Unmatched: {length(ids) - n_matched}
+       in the data, {length(given) - n_matched} in {.arg {arg}}."
+    )
+  }
+  positions
+}
+
+# Whether an argument names columns, rather than giving a value for each sample.
+names_columns <- function(value, n_samples) {
+  is.character(value) && is.null(dim(value)) &&
+    (length(value) == 1 || (length(value) < min(n_samples, 100) && !anyDuplicated(value)))
+}
+
+# A table with a row for each sample of `data`, from column names, a vector, a matrix or a table.
+sample_values <- function(value, data, arg, call) {
+  n_samples <- nrow(data$samples)
+  if (is.null(names(value)) && names_columns(value, n_samples)) {
+    return(sample_columns(value, data, arg, call))
+  }
+  given <- as_identified_table(value, arg, call)
+  if (!is.null(given$ids) && !is.null(data$ids)) {
+    return(given$table[match_samples(data$ids, given$ids, arg, call), ])
+  }
+  if (nrow(given$table) != n_samples) {
+    abort(
+      c(
+        "{.arg {arg}} must have one value for each sample.",
+        x = "It has {nrow(given$table)} for {n_samples} sample{?s}.",
+        i = if (nrow(given$table) == ncol(data)) "Samples go in rows. Is the data transposed?"
+      ),
+      call
+    )
+  }
+  given$table
+}
+
+sample_columns <- function(names, data, arg, call) {
+  absent <- setdiff(names, names(data$samples))
+  if (length(absent) > 0) {
+    abort(
+      c(
+        "{.arg {arg}} names {.val {some(absent)}}, which {?is/are} not among the sample columns.",
+        i = if (ncol(data$samples) > 0) "Those are {.field {some(names(data$samples), 12)}}.",
+        i = if (any(absent %in% data$snps$snp)) {
+          "It was taken for a SNP. Name it in {.arg info} when you make the genotypes."
+        }
+      ),
+      call
+    )
+  }
+  data$samples[names]
+}
+
+as_identified_table <- function(value, arg, call) {
+  if (is.atomic(value) && length(dim(value)) < 2) {
+    table <- tibble::new_tibble(rlang::set_names(list(unname(c(value))), arg), nrow = length(value))
+    return(list(table = table, ids = names(value)))
+  }
+  if (!is.data.frame(value) && !is.matrix(value)) {
+    abort("{.arg {arg}} must be column names, a vector or a table, not {describe_value(value)}.", call)
+  }
+  table <- table_columns(value, seq_len(ncol(value)), column_names(value, arg))
+  is_id <- plain_name(names(table)) %in% c("fid", id_column_names) |
+    seq_along(table) %in% find_id_column(table, ncol(table) > 1)
+  list(table = table[!is_id], ids = column_ids(table, ncol(table) > 1) %||% row_ids(value))
+}

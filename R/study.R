@@ -1,0 +1,83 @@
+# Single precision counts samples exactly up to 2^24.
+max_samples <- 1e7
+max_order <- 6
+
+# What the core searches. `names` has one element for each column of `packed`; `leads` and
+# `partners` are positions among those columns.
+new_study <- function(packed, n_rows, names, outcome, order, leads = seq_along(names),
+                      partners = leads, noun = "SNP", call = caller_env()) {
+  if (length(outcome$rows) > max_samples) {
+    abort("At most {format_count(max_samples)} samples can be searched.", call)
+  }
+  columns <- sort(union(leads, partners))
+  study <- list(
+    packed = packed,
+    n_rows = n_rows,
+    rows = outcome$rows,
+    is_case = outcome$is_case,
+    order = as.integer(order),
+    columns = columns,
+    names = names[columns],
+    leads = which(columns %in% leads),
+    partners = which(columns %in% partners),
+    n_sets = count_sets(order, leads, partners)
+  )
+  if (study$n_sets == 0) {
+    abort(
+      "Sets of {order} need more than the {count_of(length(columns), noun)} that can be searched.",
+      call
+    )
+  }
+  study
+}
+
+# The sets that hold one of `leads`, with the rest from `partners`.
+count_sets <- function(order, leads, partners) {
+  n_partners <- length(partners)
+  n_both <- sum(leads %in% partners)
+  among_partners <- choose(n_partners, order) - choose(n_partners - n_both, order)
+  among_partners + (length(leads) - n_both) * choose(n_partners, order - 1)
+}
+
+new_ranking <- function(test, capacity, log_p_limit = 0) {
+  list(test = test, capacity = as.integer(capacity), log_p_limit = log_p_limit)
+}
+
+# Runs a search whose parameters are complete.
+run_search <- function(study, search, rankings, host) {
+  # The exhaustive search leaves R's random numbers alone.
+  seed <- if (search$engine == "exhaustive") 0 else sample.int(2^48, 1)
+  search_cpp(study, search, rankings, seed, host)
+}
+
+# What a result remembers of its search.
+describe_search <- function(study, search, outcome, found, host, started) {
+  search$eta <- if (length(unique(search$eta)) == 1) search$eta[[1]] else search$eta
+  list(
+    format_version = format_version,
+    search = search,
+    order = study$order,
+    outcome = outcome[c("name", "case", "control")],
+    n_cases = sum(study$is_case),
+    n_controls = sum(!study$is_case),
+    n_features = length(study$names),
+    n_sets = study$n_sets,
+    evaluations = found$effort$evaluations,
+    distinct_sets = min(found$effort$distinct_sets, study$n_sets),
+    threads = host$threads,
+    kernel = host$kernel,
+    seconds = as.numeric(Sys.time() - started, units = "secs"),
+    trace = switch(search$engine,
+      colony = colony_trace(found$trace),
+      swarm = swarm_trace(found$trace)
+    ),
+    pheromone = if (search$engine == "colony") rlang::set_names(found$pheromone, study$names),
+    network = if (search$name == "dsfpso") swarm_links(found$links)
+  )
+}
+
+# A column for each member of the sets, such as snp1 and snp2.
+member_columns <- function(sets, values, prefix) {
+  slots <- seq_len(ncol(sets))
+  rlang::set_names(lapply(slots, \(slot) values[sets[, slot]]), paste0(prefix, slots))
+}

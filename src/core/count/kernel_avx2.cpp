@@ -1,0 +1,28 @@
+#include "core/count/kernel.h"
+
+#ifdef SWARMOMICS_WIDE_KERNELS
+
+#include <immintrin.h>
+
+#include "core/count/target.h"
+
+namespace swarmomics {
+SWARMOMICS_BEGIN_TARGET("avx2,fma,bmi,popcnt")
+namespace {
+
+constexpr std::size_t kLanes = 8;
+#include "core/count/body/vectors.h"
+
+SWARMOMICS_INLINE Floats reciprocal(Floats x) { return _mm256_rcp_ps(x); }
+SWARMOMICS_INLINE bool any(Ints mask) { return _mm256_movemask_ps(__m256(mask)) != 0; }
+
+#include "core/count/body/body.h"
+
+}  // namespace
+SWARMOMICS_END_TARGET
+
+const Kernel kKernelAvx2 = {"avx2", kLanes, count_set, count_tile, screen_tile};
+
+}  // namespace swarmomics
+
+#endif

@@ -1,0 +1,117 @@
+#include "core/data/bit_planes.h"
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+#include <utility>
+
+namespace swarmomics {
+namespace {
+
+using BitSquare = std::array<std::uint64_t, kWordBits>;
+
+void transpose(std::uint64_t* square) { transpose_bits<kWordBits, std::uint64_t>(square); }
+
+std::uint64_t read_word(const std::uint8_t* bytes, std::size_t n_left) {
+  std::uint64_t word = 0;
+  if (n_left >= sizeof word) {
+    std::memcpy(&word, bytes, sizeof word);
+  } else {
+    std::memcpy(&word, bytes, n_left);
+  }
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+  word = __builtin_bswap64(word);
+#endif
+  return word;
+}
+
+/// Two words a sample, holding the two bits of its code for up to 64 features.
+std::vector<std::uint64_t> codes_by_sample(const PackedFeatures& packed, const Feature* columns,
+                                           std::size_t n_columns) {
+  const std::size_t n_bytes = packed_bytes(packed.n_samples);
+  std::vector<std::uint64_t> codes(divide_up(n_bytes, 8) * kWordBits);
+  for (std::size_t byte = 0; byte < n_bytes; byte += 8) {
+    std::uint64_t* square = &codes[byte * 8];
+    for (std::size_t i = 0; i < n_columns; ++i) {
+      square[i] = read_word(packed.feature(columns[i]) + byte, n_bytes - byte);
+    }
+    transpose(square);
+  }
+  return codes;
+}
+
+}  // namespace
+
+BitPlanes::BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns,
+                     SampleLayout layout, Executor& executor)
+    : layout_(std::move(layout)),
+      words_(columns.size() * layout_.n_words()),
+      margins_(columns.size()) {
+  for (const Feature column : columns) {
+    if (column >= packed.n_features) throw std::out_of_range("A feature is not in the data.");
+  }
+  for (const Sample& sample : layout_.samples()) {
+    if (sample.row >= packed.n_samples) throw std::out_of_range("A sample is not in the data.");
+  }
+  executor.run(divide_up(columns.size(), kWordBits),
+               [&](std::size_t task, std::size_t) { gather(packed, columns, task * kWordBits); });
+  has_missing_ = std::any_of(margins_.begin(), margins_.end(), [](const Margins& margins) {
+    return margins[0][kMissing] + margins[1][kMissing] > 0;
+  });
+}
+
+// Reordering samples between two transposes moves 64 features at a time.
+void BitPlanes::gather(const PackedFeatures& packed, const std::vector<Feature>& columns,
+                       std::size_t first) {
+  const std::size_t n_columns = std::min(kWordBits, columns.size() - first);
+  const std::vector<std::uint64_t> codes = codes_by_sample(packed, &columns[first], n_columns);
+  for (const Block& block : layout_.blocks()) {
+    for (std::size_t word = 0; word < block.n_words; ++word) {
+      BitSquare low;
+      BitSquare high;
+      low.fill(~std::uint64_t{0});
+      high.fill(~std::uint64_t{0});
+      const Sample* samples = &layout_.samples()[block.first_sample + word * kWordBits];
+      for (std::size_t i = 0; i < std::min(kWordBits, block.n_samples - word * kWordBits); ++i) {
+        const std::uint64_t* code = &codes[std::size_t{2} * samples[i].row];
+        low[i] = code[0] ^ code[1];
+        high[i] = ~code[1];
+      }
+      transpose(low.data());
+      transpose(high.data());
+      for (std::size_t i = 0; i < n_columns; ++i) {
+        words_[(first + i) * layout_.n_words() + block.first_word + word] = {low[i], high[i]};
+      }
+    }
+  }
+  for (std::size_t i = 0; i < n_columns; ++i) tally_and_orient(first + i);
+}
+
+void BitPlanes::tally_and_orient(std::size_t index) {
+  LevelWord* words = &words_[index * layout_.n_words()];
+  Margins& margins = margins_[index];
+  std::int64_t excess_of_level_two = 0;
+  for (const Block& block : layout_.blocks()) {
+    std::array<std::int64_t, kLevels + 1> counts{};
+    for (std::size_t word = 0; word < block.n_words; ++word) {
+      SWARMOMICS_UNROLL
+      for (std::size_t level = 0; level < kLevels; ++level) {
+        counts[level] += __builtin_popcountll(words[block.first_word + word].at(level));
+      }
+    }
+    counts[kMissing] =
+        static_cast<std::int64_t>(block.n_samples) - counts[0] - counts[1] - counts[2];
+    for (std::size_t level = 0; level <= kLevels; ++level) {
+      margins[block.is_case][level] += block.weight * static_cast<double>(counts[level]);
+    }
+    excess_of_level_two += counts[2] - counts[0];
+  }
+  if (excess_of_level_two > 0) {
+    for (std::size_t word = 0; word < layout_.n_words(); ++word) {
+      words[word].high ^= ~words[word].low;
+    }
+    for (auto& of_class : margins) std::swap(of_class[0], of_class[2]);
+  }
+}
+
+}  // namespace swarmomics

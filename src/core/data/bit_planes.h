@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/data/feature_set.h"
+#include "core/data/packed.h"
+#include "core/data/sample_layout.h"
+#include "core/executor.h"
+
+namespace swarmomics {
+
+/// The levels of 64 samples: bit i of `low` and of `high` spell sample i's level in binary.
+struct LevelWord {
+  std::uint64_t low;
+  std::uint64_t high;
+
+  /// A bit for each sample at `level`, which may be `kMissing`.
+  SWARMOMICS_INLINE std::uint64_t at(std::size_t level) const {
+    return ((level & 1) != 0 ? low : ~low) & ((level & 2) != 0 ? high : ~high);
+  }
+};
+
+/// Summed sample weights of one feature, by [is_case][level], with `kMissing` as the last level.
+using Margins = std::array<std::array<double, kLevels + 1>, 2>;
+
+/// Features laid out for counting. Samples follow a `SampleLayout`, and the bits that pad a block
+/// read as missing. Level 2 is the rarer homozygote, whichever allele the input counted.
+class BitPlanes {
+ public:
+  /// Feature i is feature `columns[i]` of `packed`.
+  BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns, SampleLayout layout,
+            Executor& executor);
+
+  const SampleLayout& layout() const { return layout_; }
+  std::size_t n_features() const { return margins_.size(); }
+  const LevelWord* feature(Feature index) const { return &words_[index * layout_.n_words()]; }
+  const Margins& margins(Feature index) const { return margins_[index]; }
+
+  /// Whether any sample lacks any feature.
+  bool has_missing() const { return has_missing_; }
+
+ private:
+  void gather(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t first);
+  void tally_and_orient(std::size_t index);
+
+  SampleLayout layout_;
+  std::vector<LevelWord> words_;
+  std::vector<Margins> margins_;
+  bool has_missing_ = false;
+};
+
+/// A bit for each real sample in word `word` of `block`.
+inline std::uint64_t samples_in_word(const Block& block, std::size_t word) {
+  const std::size_t left = block.n_samples - word * kWordBits;
+  return left >= kWordBits ? ~std::uint64_t{0} : (std::uint64_t{1} << left) - 1;
+}
+
+}  // namespace swarmomics

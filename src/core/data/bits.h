@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#define SWARMOMICS_INLINE inline __attribute__((always_inline))
+#define SWARMOMICS_UNROLL _Pragma("GCC unroll 32")
+
+namespace swarmomics {
+
+constexpr std::size_t kWordBits = 64;
+
+constexpr std::size_t divide_up(std::size_t count, std::size_t size) {
+  return (count + size - 1) / size;
+}
+
+/// Transposes each square of `Size` x `Size` bits that lies side by side in `rows[0..Size)`.
+/// `Row` is `Scalar`, or a vector of it. Narrow swaps come first, so that rows known to be zero
+/// stay zero for longest and the compiler drops their work.
+template <std::size_t Size, typename Scalar, std::size_t Width = 1, typename Row>
+SWARMOMICS_INLINE void transpose_bits(Row* rows) {
+  constexpr Scalar kLowHalves = static_cast<Scalar>(~Scalar{0}) / ((Scalar{1} << Width) + 1);
+  SWARMOMICS_UNROLL
+  for (std::size_t pair = 0; pair < Size / 2; ++pair) {
+    const std::size_t upper = pair / Width * 2 * Width + pair % Width;
+    const Row swapped = ((rows[upper] >> Width) ^ rows[upper + Width]) & kLowHalves;
+    rows[upper + Width] ^= swapped;
+    rows[upper] ^= swapped << Width;
+  }
+  if constexpr (2 * Width < Size) transpose_bits<Size, Scalar, 2 * Width>(rows);
+}
+
+}  // namespace swarmomics

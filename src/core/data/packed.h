@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/data/bits.h"
+
+namespace swarmomics {
+
+/// A feature's value in one sample: 0, 1, 2 or `kMissing`.
+using Level = std::uint8_t;
+constexpr std::size_t kLevels = 3;
+constexpr Level kMissing = 3;
+
+constexpr std::size_t packed_bytes(std::size_t n_samples) { return divide_up(n_samples, 4); }
+
+/// Features as they are stored: one after another, two bits a sample, in the coding of PLINK's
+/// .bed with the level counting the first allele. Does not own `bytes`.
+struct PackedFeatures {
+  const std::uint8_t* bytes;
+  std::size_t n_samples;
+  std::size_t n_features;
+
+  const std::uint8_t* feature(std::size_t index) const {
+    return bytes + index * packed_bytes(n_samples);
+  }
+
+  Level level(std::size_t index, std::size_t sample) const {
+    constexpr Level kLevelOfCode[] = {2, kMissing, 1, 0};
+    return kLevelOfCode[(feature(index)[sample / 4] >> (sample % 4 * 2)) & 3];
+  }
+};
+
+/// Writes one feature, whose level in a sample is `level_of(sample)`.
+template <typename LevelOf>
+void pack_feature(std::size_t n_samples, LevelOf level_of, std::uint8_t* bytes) {
+  static constexpr unsigned kCodeOfLevel[] = {3, 2, 0, 1};
+  for (std::size_t first = 0; first < n_samples; first += 4) {
+    unsigned byte = 0;
+    SWARMOMICS_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) {
+      if (first + i < n_samples) byte |= kCodeOfLevel[level_of(first + i)] << (2 * i);
+    }
+    bytes[first / 4] = static_cast<std::uint8_t>(byte);
+  }
+}
+
+}  // namespace swarmomics

@@ -1,0 +1,191 @@
+#include "core/search/colony.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "core/search/evaluator.h"
+
+namespace swarmomics {
+namespace {
+
+// Keeps a weight positive when a high power would round it to zero.
+constexpr double kLeastWeight = 1e-200;
+
+double power(double base, double exponent) {
+  return exponent == 1 ? base : std::pow(base, exponent);
+}
+
+}  // namespace
+
+Colony::Colony(const SearchSpace& space, const ColonyOptions& options)
+    : space_(space), options_(options), pheromone_(options.eta.size(), options.tau0) {
+  if (std::max(space.leads().back(), space.partners().back()) >= options.eta.size()) {
+    throw std::invalid_argument("Every locus needs a heuristic factor.");
+  }
+  const double highest = *std::max_element(options.eta.begin(), options.eta.end());
+  for (const double eta : options.eta) heuristic_.push_back(power(eta / highest, options.beta));
+  wheels_ = build_wheels(&Colony::positive_slot);
+}
+
+// Eq. 1. The pheromone's scale is common to all loci, so it cancels.
+Wheel::Slot Colony::positive_slot(Feature locus) const {
+  const double tau = pheromone_.stored(locus);
+  return {std::max(power(tau, options_.alpha) * heuristic_[locus], kLeastWeight), tau};
+}
+
+// The second case of Eq. 4, with Eq. 5.
+Wheel::Slot Colony::negative_slot(Feature locus) const {
+  const double tau = pheromone_.at(locus);
+  if (options_.negative_feedback == NegativeFeedback::kExample) {
+    const bool is_weak = tau < std::min(pheromone_.mean(), options_.mu / 2);
+    const double pull =
+        is_weak ? power(options_.mu - tau, options_.gamma) : power(tau, options_.alpha);
+    return {pull * heuristic_[locus], 0};
+  }
+  const double mu = options_.negative_feedback == NegativeFeedback::kRaised
+                        ? std::max(options_.mu, pheromone_.highest_stored() * pheromone_.scale())
+                        : options_.mu;
+  return {positive_slot(locus).weight * power(std::max(1 - tau / mu, 0.0), options_.gamma), 0};
+}
+
+std::vector<Wheel> Colony::build_wheels(SlotOf slot_of) const {
+  std::vector<Wheel> wheels;
+  for (std::size_t wheel = 0; wheel < (space_.leads() == space_.partners() ? 1 : 2); ++wheel) {
+    std::vector<Wheel::Slot> slots;
+    slots.reserve(space_.pool(wheel).size());
+    for (const Feature locus : space_.pool(wheel)) slots.push_back((this->*slot_of)(locus));
+    wheels.emplace_back(slots);
+  }
+  return wheels;
+}
+
+void Colony::use_feedback(bool is_negative) {
+  is_negative_ = is_negative;
+  ceiling_.reset();
+  rebuilt_wheels_.clear();
+  if (!is_negative) return;
+  if (options_.negative_feedback == NegativeFeedback::kRaised && options_.gamma == 1) {
+    ceiling_ = std::max(options_.mu / pheromone_.scale(), pheromone_.highest_stored());
+  } else {
+    rebuilt_wheels_ = build_wheels(&Colony::negative_slot);
+  }
+}
+
+std::vector<FeatureSet> Colony::release_ants(std::uint64_t seed, std::size_t iteration) {
+  const double entropy = pheromone_.entropy();
+  use_feedback(options_.negative_feedback != NegativeFeedback::kNone && last_entropy_ &&
+               std::abs(entropy - *last_entropy_) <= options_.theta);
+  last_entropy_ = entropy;
+
+  std::vector<FeatureSet> sets;
+  sets.reserve(options_.ants);
+  while (sets.size() < options_.ants) {
+    Random random(seed, iteration, sets.size());
+    if (const std::optional<FeatureSet> set = draw_set(random)) {
+      sets.push_back(*set);
+    } else if (is_negative_) {
+      // Negative feedback has left too few loci with any weight.
+      use_feedback(false);
+      sets.clear();
+    } else {
+      throw std::overflow_error("The colony's weights are beyond the range of numbers.");
+    }
+  }
+  return sets;
+}
+
+std::optional<FeatureSet> Colony::draw_set(Random& random) {
+  FeatureSet set;
+  while (set.size() < space_.order()) {
+    const std::optional<Feature> locus = draw_locus(set, random);
+    if (!locus) return std::nullopt;
+    set.insert(*locus);
+  }
+  return set;
+}
+
+std::optional<Feature> Colony::draw_locus(const FeatureSet& taken, Random& random) {
+  const std::size_t index = std::min(taken.size(), wheels_.size() - 1);
+  Wheel& wheel = (rebuilt_wheels_.empty() ? wheels_ : rebuilt_wheels_)[index];
+  const auto spin = [&]() -> std::optional<Feature> {
+    if (!(wheel.total_mass(ceiling_) > 0)) return std::nullopt;
+    return space_.pool(index)[wheel.spin(random.uniform(), ceiling_)];
+  };
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    const std::optional<Feature> locus = spin();
+    if (!locus || !taken.contains(*locus)) return locus;
+  }
+
+  // The taken loci hold most of the wheel, so spin once without them.
+  std::vector<std::pair<std::size_t, Wheel::Slot>> removed;
+  for (const Feature locus : taken) {
+    if (const std::optional<std::size_t> slot = slot_in(index, locus)) {
+      removed.emplace_back(*slot, wheel.get(*slot));
+      wheel.set(*slot, {});
+    }
+  }
+  const std::optional<Feature> locus = spin();
+  for (const auto& [slot, value] : removed) wheel.set(slot, value);
+  return locus;
+}
+
+std::optional<std::size_t> Colony::slot_in(std::size_t wheel, Feature locus) const {
+  const std::vector<Feature>& pool = space_.pool(wheel);
+  if (pool.size() == heuristic_.size()) return locus;
+  const auto found = std::lower_bound(pool.begin(), pool.end(), locus);
+  if (found == pool.end() || *found != locus) return std::nullopt;
+  return static_cast<std::size_t>(found - pool.begin());
+}
+
+std::vector<double> Colony::first_locus_probabilities() const {
+  const Wheel& wheel = (rebuilt_wheels_.empty() ? wheels_ : rebuilt_wheels_).front();
+  std::vector<double> probabilities(space_.leads().size());
+  for (std::size_t slot = 0; slot < probabilities.size(); ++slot) {
+    probabilities[slot] = wheel.mass(slot, ceiling_) / wheel.total_mass(ceiling_);
+  }
+  return probabilities;
+}
+
+void Colony::reward(const std::vector<FeatureSet>& sets, const std::vector<double>& scores) {
+  if (pheromone_.evaporate(options_.rho)) wheels_ = build_wheels(&Colony::positive_slot);
+  const auto best = std::max_element(scores.begin(), scores.end());
+  for (std::size_t ant = 0; ant < sets.size(); ++ant) {
+    if (options_.only_best_deposits && &scores[ant] != &*best) continue;
+    for (const Feature locus : sets[ant]) {
+      pheromone_.deposit(locus, scores[ant] * options_.deposit_scale);
+    }
+  }
+  for (const FeatureSet& set : sets) {
+    for (const Feature locus : set) {
+      for (std::size_t wheel = 0; wheel < wheels_.size(); ++wheel) {
+        const std::optional<std::size_t> slot = slot_in(wheel, locus);
+        if (slot && wheels_[wheel].get(*slot).height != pheromone_.stored(locus)) {
+          wheels_[wheel].set(*slot, positive_slot(locus));
+        }
+      }
+    }
+  }
+}
+
+ColonyResult run_colony(const SearchContext& context, const ColonyOptions& options) {
+  Colony colony(context.space, options);
+  Evaluator evaluator(context, Fitness::kChiSquare,
+                      std::uint64_t{options.ants} * options.iterations);
+  ColonyResult result;
+  for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
+    const std::vector<FeatureSet> sets = colony.release_ants(context.seed, iteration);
+    const std::vector<double>& scores = evaluator.evaluate(sets);
+    result.trace.push_back({colony.pheromone().entropy(), colony.used_negative_feedback(),
+                            *std::max_element(scores.begin(), scores.end())});
+    colony.reward(sets, scores);
+  }
+  result.effort = evaluator.effort();
+  for (Feature locus = 0; locus < options.eta.size(); ++locus) {
+    result.pheromone.push_back(colony.pheromone().at(locus));
+  }
+  return result;
+}
+
+}  // namespace swarmomics

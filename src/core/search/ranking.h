@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "core/data/feature_set.h"
+#include "core/stats/table_tests.h"
+
+namespace swarmomics {
+
+struct Hit {
+  double log_p;
+  FeatureSet set;
+
+  /// Best first. Breaking ties by members makes a ranking independent of how work was split.
+  bool operator<(const Hit& other) const {
+    return log_p != other.log_p ? log_p < other.log_p : set < other.set;
+  }
+};
+
+struct RankingOptions {
+  Test test = Test::kInteraction;
+  std::size_t capacity = 1000;
+  double log_p_limit = 0;  // Sets above it are not kept, even when there is room.
+};
+
+/// The best distinct sets under one test. Threads may share it.
+class Ranking {
+ public:
+  explicit Ranking(const RankingOptions& options);
+
+  Test test() const { return test_; }
+
+  /// No set with a larger log p-value can enter. It only ever falls.
+  double cut() const { return cut_.load(std::memory_order_relaxed); }
+
+  void consider(const FeatureSet& set, const CountTable& table, TableTester& tester);
+
+  /// Best first. Call it when the search has ended.
+  std::vector<FeatureSet> sets() const;
+
+ private:
+  Test test_;
+  std::size_t capacity_;
+  std::atomic<double> cut_;
+  std::mutex mutex_;
+  std::set<Hit> hits_;
+};
+
+}  // namespace swarmomics

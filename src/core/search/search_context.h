@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "core/count/kernel.h"
+#include "core/data/bit_planes.h"
+#include "core/executor.h"
+#include "core/search/ranking.h"
+#include "core/search/search_space.h"
+
+namespace swarmomics {
+
+/// What every search engine works with. Each set that it visits is offered to every ranking.
+struct SearchContext {
+  const BitPlanes& planes;
+  const SearchSpace& space;
+  const Kernel& kernel;
+  std::deque<Ranking>& rankings;
+  Executor& executor;
+  std::uint64_t seed;
+};
+
+/// How much a search did.
+struct Effort {
+  std::uint64_t evaluations = 0;
+  std::uint64_t distinct_sets = 0;
+};
+
+/// One thread's memory for counting and testing sets.
+class Workspace {
+ public:
+  explicit Workspace(const SearchContext& context)
+      : context_(&context), table_(context.space.order()) {}
+
+  const CountTable& count(const FeatureSet& set) {
+    context_->kernel.count_set(context_->planes, set, table_);
+    return table_;
+  }
+
+  /// Offers the set that was counted last to the rankings.
+  void rank(const FeatureSet& set) {
+    for (Ranking& ranking : context_->rankings) ranking.consider(set, table_, tester_);
+  }
+
+ private:
+  const SearchContext* context_;
+  CountTable table_;
+  TableTester tester_;
+};
+
+}  // namespace swarmomics

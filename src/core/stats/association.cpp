@@ -1,0 +1,114 @@
+#include "core/stats/association.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace swarmomics {
+namespace {
+
+constexpr int kTabulated = 4096;
+
+double compute_x_log_x(double x) { return x > 0 ? x * std::log(x) : 0; }
+
+const std::array<double, kTabulated> kXLogX = []() noexcept {
+  std::array<double, kTabulated> values{};
+  for (int x = 0; x < kTabulated; ++x) values[x] = compute_x_log_x(x);
+  return values;
+}();
+
+SWARMOMICS_INLINE double x_log_x(double x) {
+  const auto whole = static_cast<int>(x);
+  return whole < kTabulated && whole == x ? kXLogX[whole] : compute_x_log_x(x);
+}
+
+SWARMOMICS_INLINE double log_likelihood(const Cell& cell) {
+  return x_log_x(cell.controls) + x_log_x(cell.cases) - x_log_x(cell.total());
+}
+
+/// Cells that are compared with their own pooled share of cases.
+struct Slice {
+  const Cell* first;
+  std::size_t size;
+  std::size_t stride;
+
+  const Cell& operator[](std::size_t i) const { return first[i * stride]; }
+};
+
+Slice whole(const CountTable& table) { return {table.cells.data(), table.cells.size(), 1}; }
+
+/// The three cells that differ only in `member`, at one level combination of the others.
+Slice along(const CountTable& table, std::size_t member, std::size_t others) {
+  const std::size_t stride = cells_of_order(table.order - 1 - member);
+  return {&table.cells[others / stride * stride * kLevels + others % stride], kLevels, stride};
+}
+
+Cell pool(const Slice& slice) {
+  Cell pooled;
+  for (std::size_t i = 0; i < slice.size; ++i) pooled += slice[i];
+  return pooled;
+}
+
+SWARMOMICS_INLINE Statistic pearson_of(const Slice& slice) {
+  const Cell pooled = pool(slice);
+  double sum = 0;
+  int occupied = 0;
+  for (std::size_t i = 0; i < slice.size; ++i) {
+    const Cell& cell = slice[i];
+    const double excess = cell.cases * pooled.controls - cell.controls * pooled.cases;
+    sum += excess * excess / std::max(cell.total(), 1e-300);
+    occupied += static_cast<int>(cell.total() > 0);
+  }
+  return {sum > 0 ? sum / (pooled.cases * pooled.controls) : 0, std::max(occupied - 1, 0)};
+}
+
+SWARMOMICS_INLINE Statistic g_of(const Slice& slice, Cell& pooled) {
+  double sum = 0;
+  int occupied = 0;
+  for (std::size_t i = 0; i < slice.size; ++i) {
+    pooled += slice[i];
+    sum += log_likelihood(slice[i]);
+    occupied += static_cast<int>(slice[i].total() > 0);
+  }
+  return {std::max(0.0, 2 * (sum - log_likelihood(pooled))), std::max(occupied - 1, 0)};
+}
+
+}  // namespace
+
+double saturated_log_likelihood(const Cell& cell) { return log_likelihood(cell); }
+
+Cell class_totals(const CountTable& table) { return pool(whole(table)); }
+
+Statistic pearson_statistic(const CountTable& table) { return pearson_of(whole(table)); }
+
+Statistic g_statistic(const CountTable& table) {
+  Cell pooled;
+  return g_of(whole(table), pooled);
+}
+
+double mutual_information(const CountTable& table) {
+  Cell pooled;
+  const double g = g_of(whole(table), pooled).value;
+  return g > 0 ? g / (2 * std::log(2.0) * pooled.total()) : 0;
+}
+
+Statistic added_g_statistic(const CountTable& table, std::size_t member) {
+  Statistic sum;
+  for (std::size_t others = 0; others < table.cells.size() / kLevels; ++others) {
+    Cell pooled;
+    const Statistic within = g_of(along(table, member, others), pooled);
+    sum.value += within.value;
+    sum.df += within.df;
+  }
+  return sum;
+}
+
+double added_pearson(const CountTable& table, std::size_t member) {
+  double sum = 0;
+  for (std::size_t others = 0; others < table.cells.size() / kLevels; ++others) {
+    sum += pearson_of(along(table, member, others)).value;
+  }
+  return sum;
+}
+
+}  // namespace swarmomics

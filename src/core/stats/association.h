@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/count/count_table.h"
+
+namespace swarmomics {
+
+/// A chi-square statistic. Empty cells add nothing to it, and no degree of freedom.
+struct Statistic {
+  double value = 0;
+  int df = 0;
+};
+
+Cell class_totals(const CountTable& table);
+
+/// Pearson's chi-square of the cells against the outcome.
+Statistic pearson_statistic(const CountTable& table);
+
+/// The likelihood ratio G of the cells against the outcome.
+Statistic g_statistic(const CountTable& table);
+
+/// Between the cells and the outcome, in bits.
+double mutual_information(const CountTable& table);
+
+/// What one member adds to the others: G(S) - G(S without it).
+Statistic added_g_statistic(const CountTable& table, std::size_t member);
+
+/// Pearson's counterpart of `added_g_statistic`, on the same degrees of freedom.
+double added_pearson(const CountTable& table, std::size_t member);
+
+/// The log-likelihood of a cell at its own share of cases.
+double saturated_log_likelihood(const Cell& cell);
+
+}  // namespace swarmomics

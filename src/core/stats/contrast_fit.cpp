@@ -1,0 +1,106 @@
+#include "core/stats/contrast_fit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/stats/association.h"
+
+namespace swarmomics {
+namespace {
+
+constexpr int kMaxSteps = 200;
+constexpr double kTolerance = 1e-9;
+
+// Where a class is absent the odds head for zero. This floor keeps the weights well conditioned.
+constexpr double kLeastVariance = 1e-11;
+
+double dot(const double* a, const double* b, std::size_t size) {
+  double sum = 0;
+  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+}  // namespace
+
+LackOfFit ContrastFitter::fit(const Contrasts& model) {
+  if (model.size() == 0) return {};
+  const std::size_t n_cells = model.cells.size();
+  log_odds_.resize(n_cells);
+  residuals_.assign(n_cells, 0);
+  spreads_.resize(n_cells);
+  double saturated = 0;
+  for (std::size_t i = 0; i < n_cells; ++i) {
+    const Cell& cell = model.cells[i];
+    log_odds_[i] = std::log((cell.cases + 0.5) / (cell.controls + 0.5));
+    spreads_[i] = std::sqrt(1 / (cell.cases + 0.5) + 1 / (cell.controls + 0.5));
+    saturated += saturated_log_likelihood(cell);
+  }
+
+  // Sums over many samples round too coarsely for an absolute tolerance alone.
+  const double tolerance = kTolerance - 1e-14 * saturated;
+  LackOfFit best{std::numeric_limits<double>::infinity(), 0};
+  propose(model);
+  for (int step = 0; step < kMaxSteps; ++step) {
+    const LackOfFit next = move_to_proposal(model.cells);
+    const double gain = best.deviance - next.deviance;
+    if (gain < -tolerance) {
+      for (std::size_t i = 0; i < n_cells; ++i) proposal_[i] = (proposal_[i] + log_odds_[i]) / 2;
+      continue;
+    }
+    best = next;
+    if (gain < tolerance) break;
+    log_odds_.swap(proposal_);
+    propose(model);
+  }
+  return {std::max(0.0, best.deviance + 2 * saturated), best.pearson};
+}
+
+// Projects the working response onto the model, by Gram-Schmidt in units of standard errors.
+void ContrastFitter::propose(const Contrasts& model) {
+  const std::size_t n_cells = model.cells.size();
+  const std::size_t n_weights = model.weights.size();
+  basis_.resize(n_weights + n_cells);
+  for (std::size_t start = 0; start < n_weights; start += n_cells) {
+    for (std::size_t i = 0; i < n_cells; ++i) {
+      basis_[start + i] = model.weights[start + i] * spreads_[i];
+    }
+  }
+  double* response = &basis_[n_weights];
+  for (std::size_t i = 0; i < n_cells; ++i) {
+    response[i] = log_odds_[i] / spreads_[i] + residuals_[i] * spreads_[i];
+  }
+  for (std::size_t start = 0; start < n_weights; start += n_cells) {
+    const double* direction = &basis_[start];
+    const double inverse_length = 1 / dot(direction, direction, n_cells);
+    for (std::size_t later = start + n_cells; later <= n_weights; later += n_cells) {
+      const double share = dot(direction, &basis_[later], n_cells) * inverse_length;
+      for (std::size_t i = 0; i < n_cells; ++i) basis_[later + i] -= share * direction[i];
+    }
+  }
+  proposal_.resize(n_cells);
+  for (std::size_t i = 0; i < n_cells; ++i) proposal_[i] = response[i] * spreads_[i];
+}
+
+// The deviance returned leaves out the saturated model's constant.
+LackOfFit ContrastFitter::move_to_proposal(const std::vector<Cell>& cells) {
+  LackOfFit lack;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Cell& cell = cells[i];
+    const double distance = std::abs(proposal_[i]);
+    const double smaller_odds = std::exp(-distance);
+    const double smaller_share = smaller_odds / (1 + smaller_odds);
+    const bool favours_cases = proposal_[i] > 0;
+    const double unlikely = favours_cases ? cell.controls : cell.cases;
+    const double excess = unlikely - cell.total() * smaller_share;
+    const double variance =
+        std::max(cell.total() * smaller_share * (1 - smaller_share), kLeastVariance);
+    residuals_[i] = favours_cases ? -excess : excess;
+    spreads_[i] = 1 / std::sqrt(variance);
+    lack.deviance += 2 * (unlikely * distance + cell.total() * std::log(1 + smaller_odds));
+    lack.pearson += excess * excess / variance;
+  }
+  return lack;
+}
+
+}  // namespace swarmomics

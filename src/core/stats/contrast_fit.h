@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "core/stats/contrasts.h"
+
+namespace swarmomics {
+
+/// How far the cells lie from a fitted model.
+struct LackOfFit {
+  double deviance = 0;
+  double pearson = 0;
+};
+
+/// Fits `Contrasts` by iteratively reweighted least squares. It keeps its memory between fits, so
+/// use one in each thread.
+class ContrastFitter {
+ public:
+  LackOfFit fit(const Contrasts& model);
+
+ private:
+  void propose(const Contrasts& model);
+  LackOfFit move_to_proposal(const std::vector<Cell>& cells);
+
+  std::vector<double> log_odds_;
+  std::vector<double> proposal_;
+  std::vector<double> residuals_;
+  std::vector<double> spreads_;  // The standard error of each cell's log odds.
+  std::vector<double> basis_;
+};
+
+}  // namespace swarmomics

@@ -1,0 +1,101 @@
+#include "r_convert.h"
+
+#include <map>
+#include <stdexcept>
+
+using namespace swarmomics;
+
+Rcpp::List named_list(std::initializer_list<std::pair<const char*, Rcpp::RObject>> elements) {
+  Rcpp::List list;
+  for (const auto& [name, value] : elements) list.push_back(value, name);
+  return list;
+}
+
+PackedFeatures as_packed(const Rcpp::RawMatrix& bytes, int n_samples) {
+  if (n_samples < 0 || static_cast<std::size_t>(bytes.nrow()) != packed_bytes(n_samples)) {
+    throw std::invalid_argument("The packed data does not match the number of samples.");
+  }
+  return {bytes.begin(), static_cast<std::size_t>(n_samples),
+          static_cast<std::size_t>(bytes.ncol())};
+}
+
+std::vector<std::uint32_t> as_indices(const Rcpp::IntegerVector& indices, std::size_t size) {
+  std::vector<std::uint32_t> result;
+  result.reserve(indices.size());
+  for (const int index : indices) {
+    if (index < 1 || static_cast<std::size_t>(index) > size) {
+      throw std::out_of_range("An index is outside the data.");
+    }
+    result.push_back(index - 1);
+  }
+  return result;
+}
+
+std::vector<FeatureSet> as_sets(const Rcpp::IntegerMatrix& sets, std::size_t n_features) {
+  if (sets.ncol() > static_cast<int>(kMaxOrder)) throw std::length_error("A set is too large.");
+  const std::vector<Feature> members = as_indices(sets, n_features);
+  std::vector<FeatureSet> result(sets.nrow());
+  for (std::size_t i = 0; i < members.size(); ++i) result[i % result.size()].insert(members[i]);
+  return result;
+}
+
+Rcpp::IntegerMatrix wrap_sets(const std::vector<FeatureSet>& sets, std::size_t order) {
+  Rcpp::IntegerMatrix matrix(static_cast<int>(sets.size()), static_cast<int>(order));
+  for (std::size_t row = 0; row < sets.size(); ++row) {
+    for (std::size_t k = 0; k < order; ++k) matrix(row, k) = static_cast<int>(sets[row][k]) + 1;
+  }
+  return matrix;
+}
+
+Test as_test(const std::string& name) {
+  const std::map<std::string, Test> tests = {{"interaction", Test::kInteraction},
+                                             {"joint", Test::kJoint},
+                                             {"conditional", Test::kConditional}};
+  return tests.at(name);
+}
+
+ColonyOptions as_colony_options(const Rcpp::List& method) {
+  const std::map<std::string, NegativeFeedback> readings = {
+      {"raised", NegativeFeedback::kRaised},
+      {"clamp", NegativeFeedback::kClamp},
+      {"example", NegativeFeedback::kExample}};
+  ColonyOptions options;
+  options.ants = field<int>(method, "ants");
+  options.iterations = field<int>(method, "iterations");
+  options.tau0 = field<double>(method, "tau0");
+  options.rho = field<double>(method, "rho");
+  options.alpha = field<double>(method, "alpha");
+  options.beta = field<double>(method, "beta");
+  options.eta = field<std::vector<double>>(method, "eta");
+  options.only_best_deposits = field<std::string>(method, "deposit") == "best";
+  options.deposit_scale = field<double>(method, "deposit_scale");
+  options.negative_feedback = NegativeFeedback::kNone;
+  if (field<std::string>(method, "name") == "ieaco") {
+    options.negative_feedback = readings.at(field<std::string>(method, "negative_feedback"));
+    options.mu = field<double>(method, "mu");
+    options.gamma = field<double>(method, "gamma");
+    options.theta = field<double>(method, "theta");
+  }
+  return options;
+}
+
+SwarmOptions as_swarm_options(const Rcpp::List& method) {
+  const std::map<std::string, Fitness> fitnesses = {{"information", Fitness::kMutualInformation},
+                                                    {"significance", Fitness::kSignificance}};
+  const auto inertia = field<std::vector<double>>(method, "inertia");
+  SwarmOptions options;
+  options.grows_network = field<std::string>(method, "name") == "dsfpso";
+  options.particles = field<int>(method, "particles");
+  options.iterations = field<int>(method, "iterations");
+  options.c1 = field<double>(method, "c1");
+  options.c2 = field<double>(method, "c2");
+  options.first_inertia = inertia.at(0);
+  options.last_inertia = inertia.at(1);
+  options.shuffles_features = field<bool>(method, "shuffle");
+  options.fitness = fitnesses.at(field<std::string>(method, "fitness"));
+  if (options.grows_network) {
+    options.links = field<int>(method, "links");
+    options.hub_degree = field<int>(method, "hub_degree");
+  }
+  return options;
+}
