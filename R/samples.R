@@ -32,7 +32,8 @@ find_id_column <- function(table, may_be_first = TRUE) {
     return(named[[1]])
   }
   first <- if (ncol(table) > 0 && may_be_first) table[[1]]
-  if (is_text(first) && !anyDuplicated(first) && !is_sample_column(names(table)[1])) 1L else NA
+  is_distinct <- is_text(first) && !anyDuplicated(first) && !any(is_blank(as.character(first)))
+  if (is_distinct && !is_sample_column(names(table)[1])) 1L else NA
 }
 
 is_text <- function(x) is.character(x) || is.factor(x)

@@ -1,0 +1,62 @@
+# Simulated data and timing, shared by the benchmarks and the studies.
+
+library(swarmomics)
+options(width = 150, cli.progress_show_after = Inf, rlib_message_verbosity = "quiet")
+
+seconds <- function(expr) system.time(expr, gcFirst = TRUE)[["elapsed"]]
+
+# The median of a few runs.
+time_of <- function(run, times = 3) median(replicate(times, seconds(run())))
+
+noise_calls <- function(n_samples, n_snps, maf = c(0.05, 0.5), missing = 0) {
+  one_snp <- function(q) replace(rbinom(n_samples, 2, q), sample(n_samples, rbinom(1, n_samples, missing)), NA)
+  calls <- vapply(runif(n_snps, maf[[1]], maf[[2]]), one_snp, integer(n_samples))
+  colnames(calls) <- paste0("snp", seq_len(n_snps))
+  calls
+}
+
+write_plink <- function(genotypes, y, stem = tempfile()) {
+  writeBin(c(as.raw(c(0x6c, 0x1b, 1)), genotypes$packed), paste0(stem, ".bed"))
+  writeLines(paste(1, colnames(genotypes), 0, seq_len(ncol(genotypes)), "A", "G"), paste0(stem, ".bim"))
+  writeLines(paste(seq_along(y), seq_along(y), 0, 0, 1, y + 1), paste0(stem, ".fam"))
+  stem
+}
+
+plink_boost_seconds <- function(stem) {
+  plink <- Filter(nzchar, Sys.which(c("plink1.9", "plink")))
+  if (length(plink) == 0) {
+    stop("The peer is PLINK 1.9. On Debian: apt-get install plink1.9", call. = FALSE)
+  }
+  arguments <- c("--bfile", stem, "--fast-epistasis", "boost", "--threads", 1, "--out", stem)
+  seconds(stopifnot(system2(plink[[1]], shQuote(arguments), stdout = FALSE) == 0))
+}
+
+# Models 1, 3 and 4 of the IEACO paper: penetrance by the minor alleles of two SNPs.
+paper_models <- list(
+  `1` = list(maf = c(0.3, 0.2), risk = c(0.087, 0.087, 0.087, 0.087, 0.146, 0.19, 0.087, 0.19, 0.247)),
+  `3` = list(maf = c(0.05, 0.05), risk = c(0.096, 0.096, 0.096, 0.096, 0.533, 0.533, 0.096, 0.533, 0.533)),
+  `4` = list(maf = c(0.5, 0.5), risk = c(0.052, 0.052, 0.052, 0.052, 0.137, 0.137, 0.052, 0.137, 0.137))
+)
+
+# The model's SNPs, for the controls and cases of `y`.
+planted_calls <- function(model, y) {
+  cells <- as.matrix(expand.grid(rep(list(0:2), length(model$maf))))
+  frequency <- apply(cells, 1, \(cell) prod(dbinom(cell, 2, model$maf)))
+  cell <- integer(length(y))
+  cell[y == 1] <- sample(nrow(cells), sum(y == 1), TRUE, frequency * model$risk)
+  cell[y == 0] <- sample(nrow(cells), sum(y == 0), TRUE, frequency * (1 - model$risk))
+  cells[cell, ]
+}
+
+# The share of simulated data sets in which each search ranks the model's SNPs first.
+power_of <- function(searches, model, n_sets, n_snps = 5000, y = rep(0:1, 1000)) {
+  wins <- replicate(n_sets, {
+    calls <- noise_calls(length(y), n_snps)
+    planted <- sort(sample(n_snps, length(model$maf)))
+    calls[, planted] <- planted_calls(model, y)
+    genotypes <- as_genotypes(calls)
+    is_first <- \(search) all(unlist(search(genotypes, y)[1, seq_along(planted)]) == colnames(calls)[planted])
+    vapply(searches, is_first, NA)
+  })
+  rowMeans(matrix(wins, length(searches), dimnames = list(names(searches))))
+}

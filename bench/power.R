@@ -1,0 +1,12 @@
+# How often the true pair ranks first among 5000 SNPs, in the IEACO paper's simulated models.
+
+source("bench/common.R")
+set.seed(1)
+
+search_with <- function(...) function(genotypes, y) find_interactions(genotypes, y, ..., top = 1)
+
+cat("Model 4, 100 data sets\n")
+print(power_of(
+  list(ieaco = search_with(method = "ieaco"), aco = search_with(method = "aco")),
+  paper_models$`4`, 100
+))

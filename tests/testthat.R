@@ -1,0 +1,4 @@
+library(testthat)
+library(swarmomics)
+
+test_check("swarmomics")

@@ -1,0 +1,58 @@
+random_calls <- function(n_samples, n_snps, maf = c(0.05, 0.5), missing = 0) {
+  frequencies <- stats::runif(n_snps, maf[[1]], maf[[2]])
+  calls <- matrix(stats::rbinom(n_samples * n_snps, 2, rep(frequencies, each = n_samples)), n_samples)
+  calls[stats::runif(length(calls)) < missing] <- NA
+  colnames(calls) <- paste0("s", seq_len(n_snps))
+  calls
+}
+
+random_outcome <- function(n_cases, n_controls) sample(rep(1:0, c(n_cases, n_controls)))
+
+# Risk is high where exactly one of the two SNPs is heterozygous.
+xor_outcome <- function(a, b, effect = 2, offset = -effect / 2) {
+  stats::rbinom(length(a), 1, stats::plogis(offset + effect * xor(a %in% 1, b %in% 1)))
+}
+
+example_file <- function(name) system.file("extdata", name, package = "swarmomics", mustWork = TRUE)
+
+text_file <- function(lines, extension = ".csv", eol = "\n", frame = parent.frame()) {
+  path <- withr::local_tempfile(fileext = extension, .local_envir = frame)
+  connection <- if (endsWith(path, ".gz")) gzfile(path, "wb") else file(path, "wb")
+  writeLines(enc2utf8(lines), connection, sep = eol, useBytes = TRUE)
+  close(connection)
+  path
+}
+
+# A path among the public data sets, which are not part of the package.
+public_data <- function(...) {
+  root <- Sys.getenv("SWARMOMICS_TEST_DATA")
+  testthat::skip_if(root == "", "SWARMOMICS_TEST_DATA is not set")
+  file.path(root, ...)
+}
+
+load_public <- function(...) {
+  objects <- new.env()
+  objects[[load(public_data(...), objects)[[1]]]]
+}
+
+quietly <- function(expr) suppressMessages(expr, classes = "swarmomics_message")
+
+expect_refusal <- function(expr, pattern) {
+  withr::local_options(cli.width = 1000, cli.condition_width = Inf)
+  testthat::expect_error(expr, pattern, class = "swarmomics_error")
+}
+
+expect_within <- function(actual, expected, tolerance, ...) {
+  testthat::expect_length(actual, length(expected))
+  testthat::expect_lt(max(abs(actual - expected)), tolerance, ...)
+}
+
+members_of <- function(hits, row = 1) {
+  unlist(hits[row, grep("^snp[0-9]$", names(hits))], use.names = FALSE)
+}
+
+for_each_kernel <- function(check) {
+  for (kernel in usable_kernels_cpp()) {
+    withr::with_options(list(swarmomics.kernel = kernel), check(kernel))
+  }
+}

@@ -1,0 +1,34 @@
+cases_of <- function(outcome, case = NULL, ids = NULL) {
+  data <- as_genotypes(matrix(0, 4, 2, dimnames = list(ids, NULL)))
+  resolved <- quietly(resolve_outcome(outcome, case, data))
+  replace(rep(NA, 4), resolved$rows, resolved$is_case)
+}
+
+test_that("every coding of an outcome finds the cases", {
+  codings <- list(
+    c(1, 0, 0, 1), c(2L, 1L, 1L, 2L), c(TRUE, FALSE, FALSE, TRUE), c("True", "False", "False", "True"),
+    c("Case", "control", "Control ", "case"), factor(c("case", "control", "control", "case")),
+    c("asthma", "healthy", "healthy", "asthma"), factor(c("a", "z", "z", "a"), c("z", "a", "unused"))
+  )
+  for (outcome in codings) expect_equal(cases_of(outcome), c(TRUE, FALSE, FALSE, TRUE))
+  expect_equal(cases_of(c(1, 0, -9, NA)), c(TRUE, FALSE, NA, NA))
+  expect_equal(cases_of(c(1, 2, 2, 1), case = 1), c(TRUE, FALSE, FALSE, TRUE))
+})
+
+test_that("outcomes are matched by ID, and the unmatched are counted", {
+  ids <- c("a_b_c", "x y", "007", "7")
+  phenotypes <- data.frame(id = c("7", "extra", "007", "a_b_c"), y = c(1, 1, 0, 1))
+  expect_equal(cases_of(phenotypes, ids = ids), c(TRUE, NA, FALSE, TRUE))
+  expect_equal(cases_of(setNames(phenotypes$y, phenotypes$id), ids = ids), c(TRUE, NA, FALSE, TRUE))
+  expect_message(match_samples(ids, phenotypes$id, "outcome"), "1 in the data, 1 in")
+})
+
+test_that("outcomes that cannot be used are refused", {
+  expect_refusal(cases_of(c(0, 1, 2, 1)), "It has 3: \"0\", \"1\", and \"2\"")
+  expect_refusal(cases_of(rep(NA, 4)), "Every value is missing")
+  expect_refusal(cases_of(c(0, 1, 0, 1), case = 2), "`case` must be \"0\" or \"1\"")
+  expect_refusal(cases_of("status"), "not among the sample columns")
+  expect_refusal(cases_of(NULL), "`outcome` is needed")
+  expect_refusal(cases_of(c(w = 0, x = 1), ids = letters[1:4]), "No sample ID")
+  expect_refusal(cases_of(c(a = 0, a = 1), ids = letters[1:4]), "repeats the ID \"a\"")
+})

@@ -1,0 +1,52 @@
+best_joint <- function(...) {
+  quietly(find_interactions(public_data("genotypes", ...), test = "joint", top = 1))
+}
+
+test_that("GAMETES files give their known best pairs", {
+  wide <- best_joint("gametes_pmlb", "GAMETES_Epistasis_2_Way_1000atts_0.4H_EDM_1_EDM_1_1.tsv.gz")
+  expect_equal(members_of(wide), c("P1", "P2"))
+  expect_within(wide$statistic, 678.2193, 1e-4)
+
+  gappy <- best_joint(
+    "gametes_rebate",
+    "GAMETES_Epistasis_2-Way_missing_values_0.1_a_20s_1600her_0.4__maf_0.2_EDM-2_01.tsv.gz"
+  )
+  expect_within(gappy$statistic, 628.3372, 1e-4)
+  expect_equal(gappy$n, 1293)
+})
+
+test_that("a p-value that underflows keeps a finite log", {
+  for (file in c("test.gametes.raw", "test.raw")) {
+    hit <- best_joint("fiuncho", file)
+    expect_within(hit$statistic, 4760.0807, 1e-4)
+    expect_equal(hit$p.value, 0)
+    expect_true(is.finite(hit$neg.log10.p) && hit$neg.log10.p > 1000)
+  }
+})
+
+test_that("the default sees past the passengers of a strong SNP", {
+  hits <- find_interactions(public_data("genotypes", "bitepi_example123", "DS.bed"))
+  expect_equal(members_of(hits), c("M1P2", "M1P3"))
+  joint <- best_joint("bitepi_example123", "DS.bed")
+  expect_equal(members_of(joint), c("N56", "M0P1"))
+  expect_equal(joint$kind, "passenger")
+})
+
+test_that("all pairs of the asthma study match base R, and none is significant", {
+  asthma <- load_public("genotypes", "snpassoc_asthma", "asthma.rda")
+  for (test in c("joint", "interaction")) {
+    hits <- quietly(find_interactions(asthma, "casecontrol", test = test, top = 2000))
+    expected <- slow_rows(hits, test, asthma, asthma$casecontrol)
+    expect_equal(nrow(hits), 1275)
+    expect_within(hits$statistic, expected$statistic, 1e-4)
+    expect_equal(hits$df, expected$df)
+    expect_gt(min(hits$p.adjusted), 0.05)
+  }
+})
+
+test_that("DSFPSO finds chromosome 18q by MSI status in colorectal cancer", {
+  withr::local_seed(1)
+  genes <- quietly(rank_genes(crc_layers(), crc_msi(), method = "dsfpso"))
+  expect_gte(nrow(genes), 500)
+  expect_gte(sum(genes$gene[1:100] %in% genes_on_18q()), 25)
+})

@@ -1,0 +1,41 @@
+hits <- find_interactions(sim_snps, "status", top = 10)
+
+test_that("glance() reports the work done", {
+  summary <- glance(hits)
+  expect_equal(
+    summary[c("method", "n.cases", "n.significant", "evaluations", "coverage")],
+    tibble(method = "exhaustive", n.cases = 300, n.significant = 1, evaluations = 4950, coverage = 1)
+  )
+  expect_gt(summary$seconds, 0)
+})
+
+test_that("tidy() gives a plain tibble", {
+  expect_setequal(names(attributes(tidy(hits))), c("names", "row.names", "class"))
+  expect_identical(class(tidy(hits)), class(tibble()))
+})
+
+test_that("the printout names the test and the case", {
+  expect_output(print(hits), "by the interaction test\n300 cases \\(status = case\\)")
+  genes <- rank_genes(sim_omics, sim_stage, "pso", particles = 20)
+  expect_output(print(genes), "80 cases \\(outcome = late\\).*expression 160, cnv 160")
+})
+
+test_that("results survive saving, subsetting and dplyr", {
+  expect_identical(unserialize(serialize(hits, NULL)), hits)
+  expect_output(print(hits[0, 1:2]), "interaction test")
+  skip_if_not_installed("dplyr")
+  changed <- hits |>
+    dplyr::filter(p.value < 0.001) |>
+    dplyr::mutate(extra = 1) |>
+    dplyr::arrange(snp2) |>
+    dplyr::select(snp1, kind, extra)
+  expect_equal(glance(changed), glance(hits))
+  expect_output(print(dplyr::count(hits, kind)), "none +9")
+  expect_output(print(dplyr::summarise(dplyr::group_by(hits, kind), n = dplyr::n())), "none +9")
+})
+
+test_that("accessors refuse what a result does not have", {
+  expect_refusal(iteration_trace(hits), "no iterations")
+  expect_refusal(feature_sets(hits), "rank_genes")
+  expect_refusal(iteration_trace(sim_snps), "must be a result")
+})

@@ -1,0 +1,30 @@
+# Installs the packages that are absent or too old: swarmomics's own, and those named as arguments.
+# With --suggested, also the optional ones.
+
+arguments <- commandArgs(trailingOnly = TRUE)
+description <- read.dcf("DESCRIPTION", c("Imports", "LinkingTo", "Suggests"))[1, ]
+entries <- lapply(strsplit(description, ","), trimws)
+name_of <- function(entry) sub("[ (].*", "", entry)
+
+is_wanted <- "--suggested" %in% arguments | name_of(entries$Suggests) %in% arguments
+wanted <- c(
+  entries$Imports, entries$LinkingTo, entries$Suggests[is_wanted],
+  setdiff(arguments, "--suggested")
+)
+
+is_lacking <- function(entry) {
+  least <- if (grepl(">=", entry)) gsub(".*>= *|[)]", "", entry) else "0.0"
+  system.file(package = name_of(entry)) == "" || packageVersion(name_of(entry)) < least
+}
+lacking <- function() unique(name_of(Filter(is_lacking, wanted)))
+
+if (length(lacking()) > 0) {
+  message("Installing ", toString(lacking()))
+  repos <- getOption("repos")
+  repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
+  Sys.unsetenv("MAKEFLAGS")
+  install.packages(lacking(), repos = repos, Ncpus = parallel::detectCores())
+  if (length(lacking()) > 0) {
+    stop("Could not install ", toString(lacking()), call. = FALSE)
+  }
+}
