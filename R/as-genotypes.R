@@ -7,7 +7,8 @@
 #'
 #' * As counts: `0`, `1`, `2`; or `1`, `2`, `3` when the table has more threes than zeros.
 #' * As alleles: `AG`, `A/G`, `A G`, `A|G` or `0/1`, in any order and letter case. In a column of
-#'   `AA`, `Aa` and `aa`, the case is the allele. The rarer allele is counted; in `0/1` calls, `1` is.
+#'   `AA`, `Aa` and `aa`, the case is the allele. The rarer allele is counted; in `0/1` calls, `1`
+#'   is.
 #' * Missing: `NA`, empty, `-9`, `.`, `?`, `00`, `0 0`, `--`, `NN`, `./.`, or a call that lacks one
 #'   allele, such as `0/.`.
 #'
@@ -80,7 +81,9 @@ load_genotypes <- function(x, snps, info, call = caller_env()) {
 
 select_columns <- function(selections, columns, call) {
   selections <- Filter(Negate(is.null), selections)
-  select <- function(selection, arg) unique(as_positions(selection, columns, arg = arg, call = call))
+  select <- function(selection, arg) {
+    unique(as_positions(selection, columns, arg = arg, call = call))
+  }
   Map(select, selections, names(selections))
 }
 
@@ -112,7 +115,9 @@ pack_table <- function(x, columns, selected, used, threads, call) {
   if (is.null(selected$snps) && length(unexplained) > 0) {
     inform("Kept as sample information, not as SNPs: {.field {some(unexplained, 12)}}.")
   }
-  new_genotypes(snps$packed, snps$info, samples, row_ids(x) %||% column_ids(samples, others[1] == 1))
+  new_genotypes(
+    snps$packed, snps$info, samples, row_ids(x) %||% column_ids(samples, others[1] == 1)
+  )
 }
 
 is_plain_column <- function(x) {

@@ -3,8 +3,8 @@
 #' Layers are matched by sample ID, so they may hold different samples in any order. Each feature
 #' uses the samples that have it.
 #'
-#' A layer holds numbers, or text. Text with empty cells or `WT` is read as mutated or not. Other text
-#' must have at most three categories in a feature.
+#' A layer holds numbers, or text. Text with empty cells or `WT` is read as mutated or not. Other
+#' text must have at most three categories in a feature.
 #'
 #' @param x A named list of layers: matrices or data frames whose features are named by gene, with
 #'   sample IDs on either axis. Or one wide data frame or matrix, with samples in rows.
@@ -63,7 +63,8 @@ as_gene_map <- function(genes, call) {
       call
     )
   }
-  map <- unique(as_tibble(lapply(genes[intersect(c("feature", "gene", "layer"), names(genes))], as_text)))
+  columns <- intersect(c("feature", "gene", "layer"), names(genes))
+  map <- unique(as_tibble(lapply(.subset(genes, columns), as_text)))
   repeated <- map$feature[duplicated(map$feature)]
   if (length(repeated) > 0) {
     abort("{.arg genes} maps {.val {some(unique(repeated))}} more than once.", call)
@@ -146,7 +147,8 @@ omics_from_layers <- function(x, map, known_ids, call) {
 as_layer_matrix <- function(layer, name, call) {
   if ((!is.data.frame(layer) && !is.matrix(layer)) || any(dim(layer) == 0)) {
     abort(
-      "Layer {.val {name}} must be a matrix or a data frame with data, not {describe_value(layer)}.",
+      "Layer {.val {name}} must be a matrix or a data frame with data, not
+       {describe_value(layer)}.",
       call
     )
   }
@@ -187,7 +189,9 @@ layer_sample_ids <- function(layers, call) {
     return(NULL)
   }
   if (any(lacks_ids)) {
-    abort("Layer{?s} {.val {names(layers)[lacks_ids]}} {?has/have} no sample IDs to match by.", call)
+    abort(
+      "Layer{?s} {.val {names(layers)[lacks_ids]}} {?has/have} no sample IDs to match by.", call
+    )
   }
   for (name in names(layers)) {
     check_distinct_ids(ids[[name]], paste("layer", name), call)

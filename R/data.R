@@ -1,8 +1,8 @@
 #' Simulated genotypes
 #'
-#' A simulated case-control study of 100 independent SNPs. `snp12` and `snp57` interact: risk is high
-#' when exactly one of them is heterozygous. `snp80` has an effect of its own. The same study is in
-#' the package's `extdata` folder as `sim.csv` and as the PLINK files `sim.bed`, `sim.bim` and
+#' A simulated case-control study of 100 independent SNPs. `snp12` and `snp57` interact: risk is
+#' high when exactly one of them is heterozygous. `snp80` has an effect of its own. The same study
+#' is in the package's `extdata` folder as `sim.csv` and as the PLINK files `sim.bed`, `sim.bim` and
 #' `sim.fam`.
 #'
 #' @format A data frame of 600 samples, with their IDs as row names:
@@ -18,9 +18,9 @@
 #' lowers the copy number of `GENE001` and `GENE005`, and makes `GENE006` more often mutated.
 #' The expression of `GENE010` and `GENE011` tells the stages apart only when seen together.
 #'
-#' @format `sim_omics` is a list of matrices of 160 patients by genes: `expression`, `cnv` (calls from
-#'   -2 to 2) and `mutation` (0 or 1, on 40 of the genes). `sim_stage` is a factor of `"early"` and
-#'   `"late"`, named by patient.
+#' @format `sim_omics` is a list of matrices of 160 patients by genes: `expression`, `cnv` (calls
+#'   from -2 to 2) and `mutation` (0 or 1, on 40 of the genes). `sim_stage` is a factor of `"early"`
+#'   and `"late"`, named by patient.
 #' @examples
 #' sim_omics$expression[1:3, 1:4]
 #' table(sim_stage)

@@ -12,8 +12,8 @@ max_top <- 1e7
 #' * `"interaction"`: do the SNPs act together, beyond their separate effects? The likelihood ratio
 #'   of the saturated logistic model against the one with all lower-order terms, with genotypes as
 #'   factors. It can miss a pair whose joint effect is nearly the product of two separate ones.
-#' * `"joint"`: is the set associated at all? Pearson's chi-square, as in the IEACO paper. One strong
-#'   SNP passes it with any partner, which `kind` shows.
+#' * `"joint"`: is the set associated at all? Pearson's chi-square, as in the IEACO paper. One
+#'   strong SNP passes it with any partner, which `kind` shows.
 #' * `"conditional"`: does every member add something? The largest p-value of the likelihood ratios
 #'   for leaving one member out.
 #'
@@ -22,10 +22,10 @@ max_top <- 1e7
 #' the smaller of the two.
 #'
 #' @inheritParams as_genotypes
-#' @param outcome The name of a column, a vector with a value for each sample, or a data frame of IDs
-#'   and values. It is matched by ID when both sides have IDs. It must have two classes; samples
-#'   where it is `NA` or -9 are left out. By default, the phenotype of a PLINK file or the one column
-#'   with a name such as `status`, `class` or `phenotype`.
+#' @param outcome The name of a column, a vector with a value for each sample, or a data frame of
+#'   IDs and values. It is matched by ID when both sides have IDs. It must have two classes; samples
+#'   where it is `NA` or -9 are left out. By default, the phenotype of a PLINK file or the one
+#'   column with a name such as `status`, `class` or `phenotype`.
 #' @param order The number of SNPs in a set: 2 for the exhaustive search, 2 to 6 for the others.
 #' @param method `"exhaustive"`, `"ieaco"`, `"aco"`, `"random"`, `"dsfpso"` or `"pso"`, or a search
 #'   such as [search_ieaco()]. `"auto"` is exhaustive for pairs, and IEACO above.
@@ -36,22 +36,23 @@ max_top <- 1e7
 #' @param case The outcome's value for cases. By default a word such as "case" or "yes", or else the
 #'   larger value or the second level. The result prints it.
 #' @param snps The SNPs to search: names, positions or a logical vector. By default all.
-#' @param partners A second selection of SNPs. Only sets with one member from `snps` and the rest from
-#'   `partners` are searched.
+#' @param partners A second selection of SNPs. Only sets with one member from `snps` and the rest
+#'   from `partners` are searched.
 #' @param top The number of rows to keep, up to ten million.
 #' @param threads The number of threads. By default, all that [parallelly::availableCores()] allows.
 #'   Results do not depend on it; use [set.seed()] to repeat a stochastic search.
 #' @returns A tibble with a row for each set, best first:
-#' * `snp1`, `snp2`, ...: the members, in the order of the data; then `chrom1`, `pos1`, ... if known.
+#' * `snp1`, `snp2`, ...: the members, in the order of the data; then `chrom1`, `pos1`, ... if
+#'   known.
 #' * `n`: the samples used.
 #' * `statistic`, `df`, `p.value`: from `test`.
 #' * `neg.log10.p`: finite even where `p.value` rounds to 0.
 #' * `p.adjusted`: Bonferroni's correction over all possible sets, visited or not.
 #' * `p.joint`, `p.conditional`, `p.interaction`: each test's uncorrected p-value.
-#' * `kind`: `"interaction"` if that test passes the correction at 0.05. Otherwise `"joint effect"` if
-#'   the conditional test passes it, or if the joint test does and `p.conditional` is below 0.05 over
-#'   the number of SNPs. Otherwise `"passenger"` if the joint test passes it, as a member adds nothing.
-#'   Otherwise `"none"`.
+#' * `kind`: `"interaction"` if that test passes the correction at 0.05. Otherwise `"joint effect"`
+#'   if the conditional test passes it, or if the joint test does and `p.conditional` is below 0.05
+#'   over the number of SNPs. Otherwise `"passenger"` if the joint test passes it, as a member adds
+#'   nothing. Otherwise `"none"`.
 #'
 #' [glance()][glance.swarmomics_result] and [iteration_trace()] describe the search.
 #' @examples
@@ -96,7 +97,10 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   about$n_significant <- min(about$n_significant, top)
   about$n_conditional <- if (test == "interaction") nrow(found$rankings[[2]]$sets)
   if (about$is_cut_off) {
-    inform("More than {count_of(top, 'set')} {cli::qty(top)}{?is/are} significant. Raise {.arg top} to see the rest.")
+    inform(
+      "More than {count_of(top, 'set')} {cli::qty(top)}{?is/are} significant. Raise {.arg top} to
+       see the rest."
+    )
   }
   new_result(utils::head(hits, top), about, "swarmomics_interactions")
 }
@@ -163,17 +167,17 @@ classify_sets <- function(report, study) {
 print.swarmomics_interactions <- function(x, ...) {
   about <- search_record(x)
   noun <- if (about$order == 2) "pair" else "set"
-  cat_line("Sets of {about$order} among {count_of(about$n_features, 'SNP')}, by the {about$test} test")
+  cat_line(
+    "Sets of {about$order} among {count_of(about$n_features, 'SNP')}, by the {about$test} test"
+  )
   cat_search(about)
   cat_line(
     "Significant at {significance_level} after Bonferroni's correction:
      {if (about$is_cut_off) 'more than '}{count_of(about$n_significant, noun)}"
   )
   if (!is.null(about$n_conditional)) {
-    cat_line(
-      "Significant by the conditional test:
-       {if (about$n_conditional == max_conditional_count) 'at least '}{count_of(about$n_conditional, noun)}"
-    )
+    bound <- if (about$n_conditional == max_conditional_count) "at least " else ""
+    cat_line("Significant by the conditional test: {bound}{count_of(about$n_conditional, noun)}")
   }
   details <- grep("^(chrom|pos)[0-9]$|^neg|^p[.](joint|cond|inter)", names(x), value = TRUE)
   print_table(x, last = details, ...)

@@ -18,7 +18,8 @@ parse_calls <- function(text) {
   style <- rep("other", length(call))
   # Without a slash, nothing says whether the 0 of "0 1" is an allele or a missing one.
   style[grepl(pair, spaced) & !grepl("^(0 [0-9]|[0-9] 0)$", spaced)] <- "alleles"
-  lacks_allele <- first %in% c(".", "N") | second %in% c(".", "N") | grepl("^0.[A-Z]|[A-Z].0$", spaced)
+  lacks_allele <- first %in% c(".", "N") | second %in% c(".", "N") |
+    grepl("^0.[A-Z]|[A-Z].0$", spaced)
   style[style == "alleles" & lacks_allele] <- "missing"
   style[grepl("^[0-3]([.,]0+)?$", call)] <- "count"
   style[is.na(call) | upper %in% missing_calls] <- "missing"
@@ -50,9 +51,12 @@ interpret_tally <- function(tally) {
   calls
 }
 
-# The style of most of each column's calls: "count", "alleles", "other", or "missing" if it has none.
+# The style of most of each column's calls: "count", "alleles", "other", or "missing" if it has
+# none.
 column_styles <- function(calls) {
-  totals <- rowsum(calls$count * outer(calls$style, c("count", "alleles", "other"), `==`), calls$column)
+  totals <- rowsum(
+    calls$count * outer(calls$style, c("count", "alleles", "other"), `==`), calls$column
+  )
   n_present <- rowSums(totals)
   styles <- rep("other", nrow(totals))
   styles[totals[, 1] > n_present / 2] <- "count"

@@ -2,7 +2,9 @@
 # the samples have no IDs.
 new_genotypes <- function(packed, snps, samples, ids) {
   structure(
-    list(format_version = format_version, packed = packed, snps = snps, samples = samples, ids = ids),
+    list(
+      format_version = format_version, packed = packed, snps = snps, samples = samples, ids = ids
+    ),
     class = "genotypes"
   )
 }

@@ -6,7 +6,8 @@ absent_words <- c(setdiff(missing_words, c("", "-9")), "[NOT AVAILABLE]")
 # A numeric matrix from a matrix or from a list of columns.
 as_numbers <- function(values, layer, call) {
   if (is.matrix(values)) {
-    return(if (is.character(values)) text_to_numbers(values, layer, call) else numeric_matrix(values, layer, call))
+    convert <- if (is.character(values)) text_to_numbers else numeric_matrix
+    return(convert(values, layer, call))
   }
   n_rows <- NROW(values[[1]])
   is_words <- vapply(values, is_text, NA)

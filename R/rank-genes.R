@@ -14,17 +14,18 @@ n_scored_sets <- 1000
 #'
 #' # The gene score
 #'
-#' The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written out
-#' from best to worst, their members form a list of `n` entries. Entry `i` scores
-#' `(n / i) * (n - i + 1)`, and a gene scores the sum of its entries. The members of a set, and sets of
-#' equal fitness, share their entries' scores evenly.
+#' The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written
+#' out from best to worst, their members form a list of `n` entries. Entry `i` scores
+#' `(n / i) * (n - i + 1)`, and a gene scores the sum of its entries. The members of a set, and sets
+#' of equal fitness, share their entries' scores evenly.
 #'
-#' The score measures joint association, so a gene can rank high as the passenger of a strong one. It
-#' is not a test: data without any signal still gives a full list.
+#' The score measures joint association, so a gene can rank high as the passenger of a strong one.
+#' It is not a test: data without any signal still gives a full list.
 #'
 #' @param x Anything that [as_omics()] takes, or an [omics] object.
-#' @param outcome A vector named by sample ID, a data frame of IDs and values, or the name of a column
-#'   of a wide table. An unnamed vector needs every layer to have the same samples in the same order.
+#' @param outcome A vector named by sample ID, a data frame of IDs and values, or the name of a
+#'   column of a wide table. An unnamed vector needs every layer to have the same samples in the
+#'   same order.
 #' @param method `"dsfpso"`, `"pso"`, `"ieaco"`, `"aco"`, `"random"` or `"exhaustive"`, or a search
 #'   such as [search_dsfpso()]. `"auto"` is `"dsfpso"`.
 #' @param order The number of features in a set, from 2 to 6.
@@ -47,8 +48,8 @@ n_scored_sets <- 1000
 #' genes
 #' feature_sets(genes)
 #' @export
-rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes = NULL, case = NULL,
-                       weighting = "reciprocal", distinct_sets = FALSE, top = NULL,
+rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes = NULL,
+                       case = NULL, weighting = "reciprocal", distinct_sets = FALSE, top = NULL,
                        threads = NULL) {
   started <- Sys.time()
   check_number(order, 2, max_order, whole = TRUE)
@@ -77,7 +78,9 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   search <- complete_search(search, study, current_env())
 
   is_swarm <- search$engine == "swarm"
-  found <- run_search(study, search, if (!is_swarm) list(new_ranking("joint", n_scored_sets)) else list(), host)
+  found <- run_search(
+    study, search, if (!is_swarm) list(new_ranking("joint", n_scored_sets)) else list(), host
+  )
   report <- if (is_swarm) found$bests else found$rankings[[1]]
   fitness <- if (is_swarm) found$best_fitness else -report$joint$log_p / log(10)
   kept <- order(-fitness)
@@ -104,7 +107,8 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
 check_layers_aligned <- function(omics, call = caller_env()) {
   if (!all(vapply(omics$rows, identical, NA, seq_len(nrow(omics))))) {
     abort(
-      "{.arg outcome} must be named by sample ID, as the layers differ in their samples or their order.",
+      "{.arg outcome} must be named by sample ID, as the layers differ in their samples or their
+       order.",
       call
     )
   }

@@ -153,7 +153,9 @@ find_decimal_mark <- function(lines, sep, path, call) {
   ","
 }
 
-is_blank <- function(values) if (is.character(values)) is.na(values) | values == "" else is.na(values)
+is_blank <- function(values) {
+  if (is.character(values)) is.na(values) | values == "" else is.na(values)
+}
 
 # A header may lack a name for the row names, or differ by a separator at the end of the line.
 name_columns <- function(table, header) {

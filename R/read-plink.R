@@ -6,7 +6,9 @@ read_plink <- function(stem, call) {
   for (path in paths) check_file(path, call)
   snps <- read_bim(paths[["bim"]], call)
   samples <- read_fam(paths[["fam"]], call)
-  new_genotypes(read_bed(paths, nrow(samples), nrow(snps), call), snps, samples, column_ids(samples))
+  new_genotypes(
+    read_bed(paths, nrow(samples), nrow(snps), call), snps, samples, column_ids(samples)
+  )
 }
 
 read_plink_columns <- function(path, names, call) {

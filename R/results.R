@@ -1,6 +1,8 @@
 # A result is a tibble that carries a record of its search.
 new_result <- function(table, about, class) {
-  tibble::new_tibble(table, about = about, nrow = nrow(table), class = c(class, "swarmomics_result"))
+  tibble::new_tibble(
+    table, about = about, nrow = nrow(table), class = c(class, "swarmomics_result")
+  )
 }
 
 search_record <- function(x, call = caller_env()) {
@@ -27,8 +29,8 @@ search_record <- function(x, call = caller_env()) {
 #' * `n.cases`, `n.controls`, `n.features`: the data searched.
 #' * `n.significant`: the rows kept with `p.adjusted` at most 0.05.
 #' * `evaluations`: the sets scored, repeats included.
-#' * `distinct.sets`, `possible.sets`, `coverage`: the different sets among those, all that there are,
-#'   and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
+#' * `distinct.sets`, `possible.sets`, `coverage`: the different sets among those, all that there
+#'   are, and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
 #'   estimate, good to about 0.1%.
 #' * `seconds`, `threads`, `kernel`: the time of the whole call, and what it ran on.
 #' @examples
@@ -108,7 +110,8 @@ cat_search <- function(about) {
   )
   coverage <- format(100 * about$distinct_sets / about$n_sets, digits = 2)
   cat_line(
-    "Method {about$search$name}: {count_of(about$evaluations, 'evaluation')}, covering {coverage}% of
+    "Method {about$search$name}: {count_of(about$evaluations, 'evaluation')}, covering {coverage}%
+     of
      the sets"
   )
 }

@@ -143,7 +143,9 @@ as_identified_table <- function(value, arg, call) {
     return(list(table = table, ids = names(value)))
   }
   if (!is.data.frame(value) && !is.matrix(value)) {
-    abort("{.arg {arg}} must be column names, a vector or a table, not {describe_value(value)}.", call)
+    abort(
+      "{.arg {arg}} must be column names, a vector or a table, not {describe_value(value)}.", call
+    )
   }
   table <- table_columns(value, seq_len(ncol(value)), column_names(value, arg))
   is_id <- plain_name(names(table)) %in% c("fid", id_column_names) |

@@ -1,8 +1,8 @@
 #' Ant colony searches
 #'
 #' In each iteration every ant draws a set of loci, in proportion to their pheromone
-#' \eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by `rho`, and each ant
-#' adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
+#' \eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by `rho`, and each
+#' ant adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
 #' that has moved by no more than `theta`, it multiplies each weight by
 #' \eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected loci. The defaults are
 #' the paper's.

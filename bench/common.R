@@ -9,7 +9,9 @@ seconds <- function(expr) system.time(expr, gcFirst = TRUE)[["elapsed"]]
 time_of <- function(run, times = 3) median(replicate(times, seconds(run())))
 
 noise_calls <- function(n_samples, n_snps, maf = c(0.05, 0.5), missing = 0) {
-  one_snp <- function(q) replace(rbinom(n_samples, 2, q), sample(n_samples, rbinom(1, n_samples, missing)), NA)
+  one_snp <- function(q) {
+    replace(rbinom(n_samples, 2, q), sample(n_samples, rbinom(1, n_samples, missing)), NA)
+  }
   calls <- vapply(runif(n_snps, maf[[1]], maf[[2]]), one_snp, integer(n_samples))
   colnames(calls) <- paste0("snp", seq_len(n_snps))
   calls
@@ -17,7 +19,9 @@ noise_calls <- function(n_samples, n_snps, maf = c(0.05, 0.5), missing = 0) {
 
 write_plink <- function(genotypes, y, stem = tempfile()) {
   writeBin(c(as.raw(c(0x6c, 0x1b, 1)), genotypes$packed), paste0(stem, ".bed"))
-  writeLines(paste(1, colnames(genotypes), 0, seq_len(ncol(genotypes)), "A", "G"), paste0(stem, ".bim"))
+  writeLines(
+    paste(1, colnames(genotypes), 0, seq_len(ncol(genotypes)), "A", "G"), paste0(stem, ".bim")
+  )
   writeLines(paste(seq_along(y), seq_along(y), 0, 0, 1, y + 1), paste0(stem, ".fam"))
   stem
 }
@@ -33,9 +37,15 @@ plink_boost_seconds <- function(stem) {
 
 # Models 1, 3 and 4 of the IEACO paper: penetrance by the minor alleles of two SNPs.
 paper_models <- list(
-  `1` = list(maf = c(0.3, 0.2), risk = c(0.087, 0.087, 0.087, 0.087, 0.146, 0.19, 0.087, 0.19, 0.247)),
-  `3` = list(maf = c(0.05, 0.05), risk = c(0.096, 0.096, 0.096, 0.096, 0.533, 0.533, 0.096, 0.533, 0.533)),
-  `4` = list(maf = c(0.5, 0.5), risk = c(0.052, 0.052, 0.052, 0.052, 0.137, 0.137, 0.052, 0.137, 0.137))
+  `1` = list(
+    maf = c(0.3, 0.2), risk = c(0.087, 0.087, 0.087, 0.087, 0.146, 0.19, 0.087, 0.19, 0.247)
+  ),
+  `3` = list(
+    maf = c(0.05, 0.05), risk = c(0.096, 0.096, 0.096, 0.096, 0.533, 0.533, 0.096, 0.533, 0.533)
+  ),
+  `4` = list(
+    maf = c(0.5, 0.5), risk = c(0.052, 0.052, 0.052, 0.052, 0.137, 0.137, 0.052, 0.137, 0.137)
+  )
 )
 
 # The model's SNPs, for the controls and cases of `y`.
@@ -55,7 +65,9 @@ power_of <- function(searches, model, n_sets, n_snps = 5000, y = rep(0:1, 1000))
     planted <- sort(sample(n_snps, length(model$maf)))
     calls[, planted] <- planted_calls(model, y)
     genotypes <- as_genotypes(calls)
-    is_first <- \(search) all(unlist(search(genotypes, y)[1, seq_along(planted)]) == colnames(calls)[planted])
+    is_first <- function(search) {
+      all(unlist(search(genotypes, y)[1, seq_along(planted)]) == colnames(calls)[planted])
+    }
     vapply(searches, is_first, NA)
   })
   rowMeans(matrix(wins, length(searches), dimnames = list(names(searches))))

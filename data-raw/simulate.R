@@ -20,7 +20,9 @@ write_plink <- function(study, stem) {
   writeBin(as.raw(c(0x6c, 0x1b, 1, bytes)), paste0(stem, ".bed"))
   place <- seq_len(ncol(calls)) - 1L
   writeLines(
-    paste(place %/% 25L + 1L, colnames(calls), 0, (place %% 25L + 1L) * 400000L, "A", "G", sep = "\t"),
+    paste(
+      place %/% 25L + 1L, colnames(calls), 0, (place %% 25L + 1L) * 400000L, "A", "G", sep = "\t"
+    ),
     paste0(stem, ".bim")
   )
   ids <- rownames(study)

@@ -27,7 +27,8 @@ information, and a message names them.
 \itemize{
 \item As counts: \code{0}, \code{1}, \code{2}; or \code{1}, \code{2}, \code{3} when the table has more threes than zeros.
 \item As alleles: \code{AG}, \code{A/G}, \verb{A G}, \code{A|G} or \code{0/1}, in any order and letter case. In a column of
-\code{AA}, \code{Aa} and \code{aa}, the case is the allele. The rarer allele is counted; in \code{0/1} calls, \code{1} is.
+\code{AA}, \code{Aa} and \code{aa}, the case is the allele. The rarer allele is counted; in \code{0/1} calls, \code{1}
+is.
 \item Missing: \code{NA}, empty, \code{-9}, \code{.}, \verb{?}, \code{00}, \verb{0 0}, \verb{--}, \code{NN}, \code{./.}, or a call that lacks one
 allele, such as \code{0/.}.
 }

@@ -22,8 +22,8 @@ Layers are matched by sample ID, so they may hold different samples in any order
 uses the samples that have it.
 }
 \details{
-A layer holds numbers, or text. Text with empty cells or \code{WT} is read as mutated or not. Other text
-must have at most three categories in a feature.
+A layer holds numbers, or text. Text with empty cells or \code{WT} is read as mutated or not. Other
+text must have at most three categories in a feature.
 }
 \examples{
 as_omics(sim_omics)

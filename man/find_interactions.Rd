@@ -22,10 +22,10 @@ find_interactions(
 \item{x}{A data frame or matrix with samples in rows, a \code{genotypes} object, or a file path for
 \code{\link[=read_genotypes]{read_genotypes()}}.}
 
-\item{outcome}{The name of a column, a vector with a value for each sample, or a data frame of IDs
-and values. It is matched by ID when both sides have IDs. It must have two classes; samples
-where it is \code{NA} or -9 are left out. By default, the phenotype of a PLINK file or the one column
-with a name such as \code{status}, \code{class} or \code{phenotype}.}
+\item{outcome}{The name of a column, a vector with a value for each sample, or a data frame of
+IDs and values. It is matched by ID when both sides have IDs. It must have two classes; samples
+where it is \code{NA} or -9 are left out. By default, the phenotype of a PLINK file or the one
+column with a name such as \code{status}, \code{class} or \code{phenotype}.}
 
 \item{order}{The number of SNPs in a set: 2 for the exhaustive search, 2 to 6 for the others.}
 
@@ -43,8 +43,8 @@ larger value or the second level. The result prints it.}
 
 \item{snps}{The SNPs to search: names, positions or a logical vector. By default all.}
 
-\item{partners}{A second selection of SNPs. Only sets with one member from \code{snps} and the rest from
-\code{partners} are searched.}
+\item{partners}{A second selection of SNPs. Only sets with one member from \code{snps} and the rest
+from \code{partners} are searched.}
 
 \item{top}{The number of rows to keep, up to ten million.}
 
@@ -54,16 +54,17 @@ Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a
 \value{
 A tibble with a row for each set, best first:
 \itemize{
-\item \code{snp1}, \code{snp2}, ...: the members, in the order of the data; then \code{chrom1}, \code{pos1}, ... if known.
+\item \code{snp1}, \code{snp2}, ...: the members, in the order of the data; then \code{chrom1}, \code{pos1}, ... if
+known.
 \item \code{n}: the samples used.
 \item \code{statistic}, \code{df}, \code{p.value}: from \code{test}.
 \item \code{neg.log10.p}: finite even where \code{p.value} rounds to 0.
 \item \code{p.adjusted}: Bonferroni's correction over all possible sets, visited or not.
 \item \code{p.joint}, \code{p.conditional}, \code{p.interaction}: each test's uncorrected p-value.
-\item \code{kind}: \code{"interaction"} if that test passes the correction at 0.05. Otherwise \code{"joint effect"} if
-the conditional test passes it, or if the joint test does and \code{p.conditional} is below 0.05 over
-the number of SNPs. Otherwise \code{"passenger"} if the joint test passes it, as a member adds nothing.
-Otherwise \code{"none"}.
+\item \code{kind}: \code{"interaction"} if that test passes the correction at 0.05. Otherwise \code{"joint effect"}
+if the conditional test passes it, or if the joint test does and \code{p.conditional} is below 0.05
+over the number of SNPs. Otherwise \code{"passenger"} if the joint test passes it, as a member adds
+nothing. Otherwise \code{"none"}.
 }
 
 \link[=glance.swarmomics_result]{glance()} and \code{\link[=iteration_trace]{iteration_trace()}} describe the search.
@@ -78,8 +79,8 @@ Genotype combinations that no sample has add no degree of freedom.
 \item \code{"interaction"}: do the SNPs act together, beyond their separate effects? The likelihood ratio
 of the saturated logistic model against the one with all lower-order terms, with genotypes as
 factors. It can miss a pair whose joint effect is nearly the product of two separate ones.
-\item \code{"joint"}: is the set associated at all? Pearson's chi-square, as in the IEACO paper. One strong
-SNP passes it with any partner, which \code{kind} shows.
+\item \code{"joint"}: is the set associated at all? Pearson's chi-square, as in the IEACO paper. One
+strong SNP passes it with any partner, which \code{kind} shows.
 \item \code{"conditional"}: does every member add something? The largest p-value of the likelihood ratios
 for leaving one member out.
 }

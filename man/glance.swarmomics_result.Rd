@@ -21,8 +21,8 @@ A tibble. That of \code{glance()} has:
 \item \code{n.cases}, \code{n.controls}, \code{n.features}: the data searched.
 \item \code{n.significant}: the rows kept with \code{p.adjusted} at most 0.05.
 \item \code{evaluations}: the sets scored, repeats included.
-\item \code{distinct.sets}, \code{possible.sets}, \code{coverage}: the different sets among those, all that there are,
-and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
+\item \code{distinct.sets}, \code{possible.sets}, \code{coverage}: the different sets among those, all that there
+are, and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
 estimate, good to about 0.1\%.
 \item \code{seconds}, \code{threads}, \code{kernel}: the time of the whole call, and what it ran on.
 }

@@ -21,8 +21,9 @@ rank_genes(
 \arguments{
 \item{x}{Anything that \code{\link[=as_omics]{as_omics()}} takes, or an \link{omics} object.}
 
-\item{outcome}{A vector named by sample ID, a data frame of IDs and values, or the name of a column
-of a wide table. An unnamed vector needs every layer to have the same samples in the same order.}
+\item{outcome}{A vector named by sample ID, a data frame of IDs and values, or the name of a
+column of a wide table. An unnamed vector needs every layer to have the same samples in the
+same order.}
 
 \item{method}{\code{"dsfpso"}, \code{"pso"}, \code{"ieaco"}, \code{"aco"}, \code{"random"} or \code{"exhaustive"}, or a search
 such as \code{\link[=search_dsfpso]{search_dsfpso()}}. \code{"auto"} is \code{"dsfpso"}.}
@@ -70,13 +71,13 @@ Anything else is cut into thirds, with equal values kept together.
 }
 
 \section{The gene score}{
-The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written out
-from best to worst, their members form a list of \code{n} entries. Entry \code{i} scores
-\code{(n / i) * (n - i + 1)}, and a gene scores the sum of its entries. The members of a set, and sets of
-equal fitness, share their entries' scores evenly.
+The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written
+out from best to worst, their members form a list of \code{n} entries. Entry \code{i} scores
+\code{(n / i) * (n - i + 1)}, and a gene scores the sum of its entries. The members of a set, and sets
+of equal fitness, share their entries' scores evenly.
 
-The score measures joint association, so a gene can rank high as the passenger of a strong one. It
-is not a test: data without any signal still gives a full list.
+The score measures joint association, so a gene can rank high as the passenger of a strong one.
+It is not a test: data without any signal still gives a full list.
 }
 
 \examples{

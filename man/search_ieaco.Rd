@@ -62,8 +62,8 @@ A search, for the \code{method} of \code{\link[=find_interactions]{find_interact
 }
 \description{
 In each iteration every ant draws a set of loci, in proportion to their pheromone
-\eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by \code{rho}, and each ant
-adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
+\eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by \code{rho}, and each
+ant adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
 that has moved by no more than \code{theta}, it multiplies each weight by
 \eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected loci. The defaults are
 the paper's.

@@ -6,9 +6,9 @@
 \alias{sim_stage}
 \title{Simulated omics data}
 \format{
-\code{sim_omics} is a list of matrices of 160 patients by genes: \code{expression}, \code{cnv} (calls from
--2 to 2) and \code{mutation} (0 or 1, on 40 of the genes). \code{sim_stage} is a factor of \code{"early"} and
-\code{"late"}, named by patient.
+\code{sim_omics} is a list of matrices of 160 patients by genes: \code{expression}, \code{cnv} (calls
+from -2 to 2) and \code{mutation} (0 or 1, on 40 of the genes). \code{sim_stage} is a factor of \code{"early"}
+and \code{"late"}, named by patient.
 }
 \usage{
 sim_omics

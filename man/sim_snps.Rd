@@ -15,9 +15,9 @@ A data frame of 600 samples, with their IDs as row names:
 sim_snps
 }
 \description{
-A simulated case-control study of 100 independent SNPs. \code{snp12} and \code{snp57} interact: risk is high
-when exactly one of them is heterozygous. \code{snp80} has an effect of its own. The same study is in
-the package's \code{extdata} folder as \code{sim.csv} and as the PLINK files \code{sim.bed}, \code{sim.bim} and
+A simulated case-control study of 100 independent SNPs. \code{snp12} and \code{snp57} interact: risk is
+high when exactly one of them is heterozygous. \code{snp80} has an effect of its own. The same study
+is in the package's \code{extdata} folder as \code{sim.csv} and as the PLINK files \code{sim.bed}, \code{sim.bim} and
 \code{sim.fam}.
 }
 \examples{

@@ -16,7 +16,9 @@ constexpr std::chrono::milliseconds kSlice{200};
 // takes tasks until a deadline, and keeps what they throw for the main thread.
 struct Lanes : RcppParallel::Worker {
   Lanes(std::size_t n_lanes, std::size_t n_tasks, const swarmomics::Executor::Task& task)
-      : n_tasks(n_tasks), task(task), failures(n_lanes) {}
+      : n_tasks(n_tasks), task(task) {
+    failures.resize(n_lanes);
+  }
 
   void operator()(std::size_t first_lane, std::size_t end_lane) override {
     for (std::size_t lane = first_lane; lane < end_lane; ++lane) {

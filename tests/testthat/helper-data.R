@@ -1,6 +1,8 @@
 random_calls <- function(n_samples, n_snps, maf = c(0.05, 0.5), missing = 0) {
   frequencies <- stats::runif(n_snps, maf[[1]], maf[[2]])
-  calls <- matrix(stats::rbinom(n_samples * n_snps, 2, rep(frequencies, each = n_samples)), n_samples)
+  calls <- matrix(
+    stats::rbinom(n_samples * n_snps, 2, rep(frequencies, each = n_samples)), n_samples
+  )
   calls[stats::runif(length(calls)) < missing] <- NA
   colnames(calls) <- paste0("s", seq_len(n_snps))
   calls

@@ -3,8 +3,12 @@ layer_of <- function(ids, genes, values = seq_len(length(ids) * length(genes))) 
 }
 
 test_that("layers are matched by ID, and keep the samples that others lack", {
-  omics <- as_omics(list(rna = layer_of(c("a", "b", "c"), "TP53"), cnv = layer_of(c("d", "c", "a"), "TP53")))
-  expect_equal(as.matrix(omics), layer_of(letters[1:4], c("rna:TP53", "cnv:TP53"), c(1:3, NA, 3, NA, 2, 1)))
+  omics <- as_omics(
+    list(rna = layer_of(c("a", "b", "c"), "TP53"), cnv = layer_of(c("d", "c", "a"), "TP53"))
+  )
+  expect_equal(
+    as.matrix(omics), layer_of(letters[1:4], c("rna:TP53", "cnv:TP53"), c(1:3, NA, 3, NA, 2, 1))
+  )
   expect_equal(feature_info(omics)$gene, c("TP53", "TP53"))
   expect_equal(sample_info(omics)$sample, letters[1:4])
 })
@@ -40,7 +44,9 @@ test_that("layers that cannot be matched or read are refused", {
   expect_refusal(as_omics(list(a = good, b = layer_of(c("x", "y"), "X"))), "shares no sample ID")
   expect_refusal(as_omics(list(a = layer_of(c("a", "a"), "X"))), "repeats the ID \"a\"")
   expect_refusal(as_omics(list(a = good, b = unname(good))), "no sample IDs")
-  expect_refusal(as_omics(list(a = layer_of(1:3, "X", c("1", "2", "x")))), "\"x\" among the numbers.*row 3")
+  expect_refusal(
+    as_omics(list(a = layer_of(1:3, "X", c("1", "2", "x")))), "\"x\" among the numbers.*row 3"
+  )
   expect_refusal(as_omics(list(a = layer_of(1:4, "X", letters[1:4]))), "4 categories")
   expect_refusal(as_omics(good, genes = c(Y = "A")), "no feature columns")
 })

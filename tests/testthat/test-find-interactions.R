@@ -44,7 +44,9 @@ test_that("statistics equal base R's at orders 3 to 6", {
 })
 
 test_that("log p-values equal pchisq()'s, far beyond underflow", {
-  grid <- expand.grid(statistic = c(1e-9, 0.3, 4, 55, 800, 1199, 1201, 1e4, 1e7), df = c(1:9, 80, 727, 728))
+  grid <- expand.grid(
+    statistic = c(1e-9, 0.3, 4, 55, 800, 1199, 1201, 1e4, 1e7), df = c(1:9, 80, 727, 728)
+  )
   actual <- mapply(probe_log_p_cpp, grid$statistic, grid$df)
   expected <- log_tail(grid$statistic, grid$df)
   expect_within((actual - expected) / pmax(1, -expected), numeric(nrow(grid)), 1e-11)
@@ -154,14 +156,18 @@ test_that("a message says when significant rows are cut off, and only then", {
 test_that("snps and partners restrict every method to their sets", {
   leads <- paste0("snp", 1:4)
   partners <- paste0("snp", 3:8)
-  is_allowed <- function(set) any(vapply(seq_along(set), \(i) set[i] %in% leads && all(set[-i] %in% partners), NA))
+  is_allowed <- function(set) {
+    any(vapply(seq_along(set), \(i) set[i] %in% leads && all(set[-i] %in% partners), NA))
+  }
   for (order in 2:3) {
     sets <- combn(paste0("snp", 1:8), order, simplify = FALSE)
     expected <- vapply(Filter(is_allowed, sets), paste, "", collapse = " ")
     for (method in list("exhaustive"[order == 2], "random", search_aco(deposit_scale = 0), "pso")) {
       if (length(method) == 0) next
       withr::local_seed(1)
-      hits <- find_interactions(sim_snps, "status", order, method, snps = leads, partners = partners)
+      hits <- find_interactions(
+        sim_snps, "status", order, method, snps = leads, partners = partners
+      )
       expect_setequal(do.call(paste, tidy(hits)[seq_len(order)]), expected)
       expect_equal(glance(hits)$possible.sets, length(expected))
     }
@@ -185,7 +191,9 @@ test_that("bad input gets an error that names the cause", {
   expect_refusal(find_interactions(calls[, 1, drop = FALSE], y), "more than the 1 SNP")
   expect_refusal(find_interactions(calls[0, ], y[0]), "no rows")
   expect_refusal(find_interactions(list(1), y), "`x` must be a data frame")
-  expect_refusal(find_interactions(calls, y, order = 7), "`order` must be a whole number from 2 to 6")
+  expect_refusal(
+    find_interactions(calls, y, order = 7), "`order` must be a whole number from 2 to 6"
+  )
   expect_refusal(find_interactions(calls, y, top = 1e12), "`top` must be")
   expect_refusal(find_interactions(calls, y, test = "chisq"), "`test` must be")
   expect_refusal(find_interactions(calls, y, threads = 0), "`threads` must be")

@@ -6,9 +6,11 @@ cases_of <- function(outcome, case = NULL, ids = NULL) {
 
 test_that("every coding of an outcome finds the cases", {
   codings <- list(
-    c(1, 0, 0, 1), c(2L, 1L, 1L, 2L), c(TRUE, FALSE, FALSE, TRUE), c("True", "False", "False", "True"),
+    c(1, 0, 0, 1), c(2L, 1L, 1L, 2L), c(TRUE, FALSE, FALSE, TRUE),
+    c("True", "False", "False", "True"),
     c("Case", "control", "Control ", "case"), factor(c("case", "control", "control", "case")),
-    c("asthma", "healthy", "healthy", "asthma"), factor(c("a", "z", "z", "a"), c("z", "a", "unused"))
+    c("asthma", "healthy", "healthy", "asthma"),
+    factor(c("a", "z", "z", "a"), c("z", "a", "unused"))
   )
   for (outcome in codings) expect_equal(cases_of(outcome), c(TRUE, FALSE, FALSE, TRUE))
   expect_equal(cases_of(c(1, 0, -9, NA)), c(TRUE, FALSE, NA, NA))

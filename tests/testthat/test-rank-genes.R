@@ -48,7 +48,10 @@ test_that("the ranking does not depend on how the layers are held", {
   withr::local_seed(2)
   expect_equal(rank(lapply(sim_omics, \(layer) layer[sample(160), ])), expected)
   expect_equal(rank(lapply(sim_omics, t)), expected)
-  expect_equal(rank(lapply(sim_omics, \(layer) data.frame(id = rownames(layer), layer, row.names = NULL))), expected)
+  expect_equal(
+    rank(lapply(sim_omics, \(layer) data.frame(id = rownames(layer), layer, row.names = NULL))),
+    expected
+  )
   expect_equal(rank(sim_omics, rev(sim_stage)), expected)
   expect_equal(rank(sim_omics, unname(sim_stage)), expected)
   expect_equal(rank(sim_omics, data.frame(patient = names(sim_stage), stage = sim_stage)), expected)
@@ -71,6 +74,8 @@ test_that("bad input gets an error that names the cause", {
   shuffled <- list(a = sim_omics$cnv, b = sim_omics$expression[160:1, ])
   expect_refusal(rank_genes(shuffled, unname(sim_stage)), "must be named by sample ID")
   expect_refusal(rank_genes(sim_omics), "`outcome` is needed")
-  expect_refusal(rank_genes(sim_omics, sim_stage[sim_stage == "late"]) |> quietly(), "only one class")
+  expect_refusal(
+    rank_genes(sim_omics, sim_stage[sim_stage == "late"]) |> quietly(), "only one class"
+  )
   expect_refusal(quietly(rank_genes(sim_omics$cnv * 0, sim_stage)), "0 features")
 })

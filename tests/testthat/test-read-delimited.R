@@ -16,7 +16,8 @@ test_that("files as people save them give the clean file's result", {
     spaces = gsub(",", " ", quoted), padded = gsub(",", ", ", clean),
     bom = c(paste0("\ufeff", clean[1]), clean[-1]), trailing = paste0(clean, ","),
     title = c("My study, 2026", "", clean), padded_title = c("My study,,,", ",,,", clean),
-    comments = c("# one", "# two, three", clean), empty_rows = c(clean[1:2], "", ",,,", clean[3:4], ""),
+    comments = c("# one", "# two, three", clean),
+    empty_rows = c(clean[1:2], "", ",,,", clean[3:4], ""),
     row_names = c("status,a,b", clean[-1]), unnamed_ids = c(",status,a,b", clean[-1])
   )
   for (name in names(variants)) expect_equal(read_text(variants[[name]]), expected, info = name)

@@ -4,7 +4,9 @@ test_that("glance() reports the work done", {
   summary <- glance(hits)
   expect_equal(
     summary[c("method", "n.cases", "n.significant", "evaluations", "coverage")],
-    tibble(method = "exhaustive", n.cases = 300, n.significant = 1, evaluations = 4950, coverage = 1)
+    tibble(
+      method = "exhaustive", n.cases = 300, n.significant = 1, evaluations = 4950, coverage = 1
+    )
   )
   expect_gt(summary$seconds, 0)
 })

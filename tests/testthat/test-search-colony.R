@@ -35,7 +35,9 @@ test_that("Eq. 3 gives the example's entropies", {
 })
 
 test_that("Eq. 4 switches when the entropy moves by no more than theta", {
-  is_negative <- function(theta, ...) probe_colony(search_ieaco(rho = 0.1, theta = theta), ...)$is_negative
+  is_negative <- function(theta, ...) {
+    probe_colony(search_ieaco(rho = 0.1, theta = theta), ...)$is_negative
+  }
   expect_false(is_negative(Inf))
   expect_false(is_negative(0.01, first))
   expect_false(is_negative(0.023, first))
@@ -103,7 +105,8 @@ test_that("the trace follows the switching rule, and the defaults are the paper'
 })
 
 test_that("extreme parameters still give a finite search", {
-  for (search in list(search_ieaco(rho = 1), search_ieaco(rho = 0), search_ieaco(alpha = 10, rho = 0.9))) {
+  searches <- list(search_ieaco(rho = 1), search_ieaco(rho = 0), search_aco(alpha = 10, rho = 0.9))
+  for (search in searches) {
     hits <- quietly(find_interactions(sim_snps, "status", 3, search))
     expect_false(anyNA(iteration_trace(hits)))
   }

@@ -13,7 +13,9 @@ test_that("the random search covers what uniform draws should", {
   genotypes <- as_genotypes(random_calls(8, 400))
   # The larger budget passes the point where distinct sets are estimated.
   for (evaluations in c(1e5, 5e6)) {
-    hits <- find_interactions(genotypes, rep(0:1, 4), 3, search_random(evaluations), "joint", top = 1)
+    hits <- find_interactions(
+      genotypes, rep(0:1, 4), 3, search_random(evaluations), "joint", top = 1
+    )
     expect_equal(glance(hits)$coverage, 1 - exp(-evaluations / choose(400, 3)), tolerance = 0.004)
   }
 })

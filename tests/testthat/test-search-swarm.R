@@ -12,7 +12,9 @@ test_that("the velocity rules give the values worked out by hand", {
 })
 
 test_that("the network admits and links by current fitness", {
-  fitness <- list(c(1, 5, 3, 2, 4), c(1, 5, 3, 2, 4), c(9, 1, 3, 2, 4), c(7, 1, 3, 4, 6), c(1, 8, 3, 9, 2))
+  fitness <- list(
+    c(1, 5, 3, 2, 4), c(1, 5, 3, 2, 4), c(9, 1, 3, 2, 4), c(7, 1, 3, 4, 6), c(1, 8, 3, 9, 2)
+  )
   links <- swarm_links(c(probe_network_cpp(fitness, 2), step = 0))
   expect_equal(paste(links$from, links$to), c("5 2", "1 5", "1 2", "4 1", "4 5", "3 4", "3 2"))
 })
@@ -66,7 +68,9 @@ test_that("a particle never holds a feature twice", {
 test_that("a layer on few samples has no advantage", {
   withr::local_seed(1)
   y <- setNames(rep(0:1, 100), paste0("p", 1:200))
-  noise <- function(n) matrix(rnorm(n * 1500), n, dimnames = list(names(y)[1:n], paste0(n, "_", 1:1500)))
+  noise <- function(n) {
+    matrix(rnorm(n * 1500), n, dimnames = list(names(y)[1:n], paste0(n, "_", 1:1500)))
+  }
   layers <- list(full = noise(200), small = noise(50))
   share_full <- function(fitness) {
     sets <- feature_sets(rank_genes(layers, y, "pso", fitness = fitness, iterations = 10))
