@@ -45,7 +45,23 @@ search_cpp <- function(study, method, ranking_options, seed, host) {
     .Call(`_swarmomics_search_cpp`, study, method, ranking_options, seed, host)
 }
 
+test_sets_cpp <- function(study, sets, tests, host) {
+    .Call(`_swarmomics_test_sets_cpp`, study, sets, tests, host)
+}
+
 usable_kernels_cpp <- function() {
     .Call(`_swarmomics_usable_kernels_cpp`)
+}
+
+sum_by_level_cpp <- function(bytes, values, features, host) {
+    .Call(`_swarmomics_sum_by_level_cpp`, bytes, values, features, host)
+}
+
+multiply_by_relationship_cpp <- function(bytes, features, values, vectors, host) {
+    .Call(`_swarmomics_multiply_by_relationship_cpp`, bytes, features, values, vectors, host)
+}
+
+linked_pairs_cpp <- function(study, window_ends, least_r2, host) {
+    .Call(`_swarmomics_linked_pairs_cpp`, study, window_ends, least_r2, host)
 }
 

@@ -16,10 +16,36 @@ max_top <- 1e7
 #'   strong SNP passes it with any partner, which `kind` shows.
 #' * `"conditional"`: does every member add something? The largest p-value of the likelihood ratios
 #'   for leaving one member out.
+#' * `"pattern"`: does a pair follow a simple genetic model? It tries five trends of one degree of
+#'   freedom in the minor alleles (additive x additive, and each pairing of dominant and recessive)
+#'   and the joint test. The p-value is the smaller of ten times the best trend's and twice the
+#'   joint test's. It has much more power than the joint test where such a model holds, and like it,
+#'   tests association rather than interaction.
 #'
 #' Pearson's statistic is too large when classes are unbalanced, and the likelihood ratio when many
-#' cells are sparse. The joint test, and the others above order 2, therefore take their p-value from
-#' the smaller of the two.
+#' cells are sparse. The joint and pattern tests, and the others above order 2, therefore take their
+#' p-value from the smaller of the two. For pairs in small studies, the likelihood ratio is first
+#' divided by Williams's factor, `1 + (8 + 2 * terms) / n`, where `terms` counts the covariates'
+#' coefficients; a factor under 1.01 is left out.
+#'
+#' # Covariates, strata and sex
+#'
+#' These join every logistic model, and `statistic` is then always the likelihood ratio of exact
+#' fits. Samples that lack one are left out. The search itself runs on tables whose samples are
+#' weighted by their fitted risk, which removes the confounding. A list over ten times as long as
+#' `top` is kept from it, and refitted in order until no further set is likely to enter. So a pair
+#' that confounding hides is found, but the last rows kept are not guaranteed to be the exact next
+#' best.
+#'
+#' If SNPs on X or Y are searched, every set is adjusted for sex. Without `sex` they are left out.
+#'
+#' # Permutations
+#'
+#' Each permutation repeats the whole search on a new outcome, and `p.adjusted` is the share of them
+#' that find as small a p-value. This allows for linkage disequilibrium, and for how little of the
+#' space a colony or swarm visits. Each new outcome keeps the number of cases in every stratum and
+#' sex, and follows the fitted effects of the covariates. For the interaction test it also keeps the
+#' significant effects of up to 20 single SNPs, and for the conditional test the strongest one.
 #'
 #' @inheritParams as_genotypes
 #' @param outcome The name of a column, a vector with a value for each sample, or a data frame of
@@ -29,9 +55,9 @@ max_top <- 1e7
 #' @param order The number of SNPs in a set: 2 for the exhaustive search, 2 to 6 for the others.
 #' @param method `"exhaustive"`, `"ieaco"`, `"aco"`, `"random"`, `"dsfpso"` or `"pso"`, or a search
 #'   such as [search_ieaco()]. `"auto"` is exhaustive for pairs, and IEACO above.
-#' @param test What ranks the sets that the search visits: `"interaction"`, `"joint"` or
-#'   `"conditional"`. `"auto"` is `"joint"` when you choose a colony or a swarm, as in their papers,
-#'   and `"interaction"` otherwise.
+#' @param test What ranks the sets that the search visits: `"interaction"`, `"joint"`,
+#'   `"conditional"` or `"pattern"`. `"auto"` is `"joint"` when you choose a colony or a swarm, as
+#'   in their papers, and `"interaction"` otherwise.
 #' @param ... Parameters of a `method` given by name, such as `rho = 0.1`.
 #' @param case The outcome's value for cases. By default a word such as "case" or "yes", or else the
 #'   larger value or the second level. The result prints it.
@@ -39,6 +65,14 @@ max_top <- 1e7
 #' @param partners A second selection of SNPs. Only sets with one member from `snps` and the rest
 #'   from `partners` are searched.
 #' @param top The number of rows to keep, up to ten million.
+#' @param covariates What to adjust for: column names, or a vector, matrix or data frame that is
+#'   matched like `outcome`. Numbers enter linearly; factors and text by category. Up to 200 terms,
+#'   and one for every five samples.
+#' @param strata Groups with their own baseline risk, such as ancestries or centres: given like
+#'   `covariates`, and crossed if there are several.
+#' @param sex The samples' sex, given like `outcome`. By default a column named `sex` or `gender`,
+#'   if there are SNPs on X or Y.
+#' @param permutations The number of permutations, or 0 for Bonferroni's correction.
 #' @param threads The number of threads. By default, all that [parallelly::availableCores()] allows.
 #'   Results do not depend on it; use [set.seed()] to repeat a stochastic search.
 #' @returns A tibble with a row for each set, best first:
@@ -47,12 +81,15 @@ max_top <- 1e7
 #' * `n`: the samples used.
 #' * `statistic`, `df`, `p.value`: from `test`.
 #' * `neg.log10.p`: finite even where `p.value` rounds to 0.
-#' * `p.adjusted`: Bonferroni's correction over all possible sets, visited or not.
+#' * `p.adjusted`: Bonferroni's correction over all possible sets, visited or not; or the
+#'   family-wise p-value from `permutations`.
 #' * `p.joint`, `p.conditional`, `p.interaction`: each test's uncorrected p-value.
 #' * `kind`: `"interaction"` if that test passes the correction at 0.05. Otherwise `"joint effect"`
 #'   if the conditional test passes it, or if the joint test does and `p.conditional` is below 0.05
 #'   over the number of SNPs. Otherwise `"passenger"` if the joint test passes it, as a member adds
 #'   nothing. Otherwise `"none"`.
+#' * `pattern`: for the pattern test, the coding of `snp1` and of `snp2` that fitted, or
+#'   `"general"`.
 #'
 #' [glance()][glance.swarmomics_result] and [iteration_trace()] describe the search.
 #' @examples
@@ -65,37 +102,45 @@ max_top <- 1e7
 #' @export
 find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", test = "auto", ...,
                               case = NULL, snps = NULL, partners = NULL, top = 1000,
+                              covariates = NULL, strata = NULL, sex = NULL, permutations = 0,
                               threads = NULL) {
   started <- Sys.time()
+  call <- current_env()
   check_number(order, 2, max_order, whole = TRUE)
   check_number(top, 1, max_top, whole = TRUE)
-  check_choice(test, c("auto", test_names))
+  check_number(permutations, 0, max_permutations, whole = TRUE)
   search <- as_search(method, list(...), auto = function() auto_snp_method(order))
-  if (test == "auto") {
-    is_published <- !identical(method, "auto") && search$engine %in% c("colony", "swarm")
-    test <- if (is_published) "joint" else "interaction"
-  }
+  test <- choose_test(
+    test, order, is_published = !identical(method, "auto") && is_agent_search(search)
+  )
   host <- new_host("Searching", threads)
 
-  used <- if (rlang::is_string(outcome)) outcome
+  used <- named_columns(outcome, covariates, strata, sex)
   data <- import_genotypes(x, list(snps = snps, partners = partners), used, threads)
   genotypes <- data$genotypes
-  outcome <- resolve_outcome(outcome, case, genotypes)
   leads <- data$selected$snps %||% seq_len(ncol(genotypes))
+  partners <- data$selected$partners %||% leads
+  plan <- plan_for_sex(genotypes, union(leads, partners), sex, call)
+  model <- resolve_model(genotypes, outcome, case, covariates, strata, plan$sex)
   study <- new_study(
-    genotypes$packed, nrow(genotypes), genotypes$snps$snp, outcome, order,
-    leads, data$selected$partners %||% leads
+    genotypes$packed, nrow(genotypes), genotypes$snps$snp, model, order,
+    setdiff(leads, plan$left_out), setdiff(partners, plan$left_out)
   )
-  search <- complete_search(search, study, current_env())
+  search <- complete_search(search, study, call)
 
   found <- run_search(study, search, snp_rankings(test, top, study), host)
-  hits <- interaction_table(found$rankings[[1]], test, study, genotypes$snps[study$columns, ])
-  about <- describe_search(study, search, outcome, found, host, started)
-  about$test <- test
-  about$n_significant <- sum(hits$p.adjusted <= significance_level)
-  about$is_cut_off <- about$n_significant > top
-  about$n_significant <- min(about$n_significant, top)
-  about$n_conditional <- if (test == "interaction") nrow(found$rankings[[2]]$sets)
+  null <- if (permutations > 0) null_log_p(permutations, study, model, search, test, host)
+  hits <- interaction_table(found$rankings[[1]], test, study, genotypes$snps[study$columns, ], null)
+  about <- c(
+    describe_search(study, search, model, found, host, started),
+    describe_hits(hits, top, found, genotypes),
+    list(
+      test = test, permutations = permutations, uses_sex = !is.null(plan$sex),
+      arguments = remember_arguments(
+        outcome = outcome, covariates = covariates, strata = strata, sex = sex
+      )
+    )
+  )
   if (about$is_cut_off) {
     inform(
       "More than {count_of(top, 'set')} {cli::qty(top)}{?is/are} significant. Raise {.arg top} to
@@ -105,7 +150,15 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   new_result(utils::head(hits, top), about, "swarmomics_interactions")
 }
 
-test_names <- c("interaction", "joint", "conditional")
+is_agent_search <- function(search) search$engine %in% c("colony", "swarm")
+
+choose_test <- function(test, order, is_published, call = caller_env()) {
+  check_choice(test, c("auto", kind_tests, "pattern"), call = call)
+  if (test == "pattern" && order != 2) {
+    abort("The pattern test takes pairs, not {.code order = {order}}.", call)
+  }
+  if (test != "auto") test else if (is_published) "joint" else "interaction"
+}
 
 # Sets that pass the conditional test are counted up to here.
 max_conditional_count <- 1000
@@ -121,65 +174,10 @@ auto_snp_method <- function(order) {
 # One row more than `top` shows whether significant rows were cut off. The conditional test covers
 # the interaction test's blind spot.
 snp_rankings <- function(test, top, study) {
-  rankings <- list(new_ranking(test, top + 1))
+  rankings <- list(new_ranking(test, top + 1, reported = union(test, kind_tests)))
   if (test == "interaction") {
     limit <- log(significance_level / study$n_sets)
-    rankings[[2]] <- new_ranking("conditional", max_conditional_count, limit)
+    rankings[[2]] <- new_ranking("conditional", max_conditional_count, limit, character())
   }
   rankings
-}
-
-interaction_table <- function(report, test, study, snps) {
-  sets <- report$sets
-  columns <- member_columns(sets, snps$snp, "snp")
-  if (all(c("chrom", "pos") %in% names(snps))) {
-    sites <- c(member_columns(sets, snps$chrom, "chrom"), member_columns(sets, snps$pos, "pos"))
-    columns <- c(columns, sites[order(rep(seq_len(study$order), 2))])
-  }
-  log_p <- report[[test]]$log_p
-  as_tibble(c(columns, list(
-    n = report$n,
-    statistic = report[[test]]$statistic,
-    df = report[[test]]$df,
-    p.value = exp(log_p),
-    neg.log10.p = 0 - log_p / log(10),
-    p.adjusted = pmin(1, exp(log_p + log(study$n_sets))),
-    p.joint = exp(report$joint$log_p),
-    p.conditional = exp(report$conditional$log_p),
-    p.interaction = exp(report$interaction$log_p),
-    kind = classify_sets(report, study)
-  )))
-}
-
-classify_sets <- function(report, study) {
-  passes <- function(test, n_tests = study$n_sets) {
-    report[[test]]$log_p <= log(significance_level / n_tests)
-  }
-  kind <- rep("none", length(report$n))
-  kind[passes("joint")] <- "passenger"
-  kind[passes("joint") & passes("conditional", length(study$names))] <- "joint effect"
-  kind[passes("conditional")] <- "joint effect"
-  kind[passes("interaction")] <- "interaction"
-  kind
-}
-
-#' @export
-print.swarmomics_interactions <- function(x, ...) {
-  about <- search_record(x)
-  noun <- if (about$order == 2) "pair" else "set"
-  cat_line(
-    "Sets of {about$order} among {count_of(about$n_features, 'SNP')}, by the {about$test} test"
-  )
-  cat_search(about)
-  cat_line(
-    "Significant at {significance_level} after Bonferroni's correction:
-     {if (about$is_cut_off) 'more than '}{count_of(about$n_significant, noun)}"
-  )
-  if (!is.null(about$n_conditional)) {
-    bound <- if (about$n_conditional == max_conditional_count) "at least " else ""
-    cat_line("Significant by the conditional test: {bound}{count_of(about$n_conditional, noun)}")
-  }
-  details <- grep("^(chrom|pos)[0-9]$|^neg|^p[.](joint|cond|inter)", names(x), value = TRUE)
-  print_table(x, last = details, ...)
-  invisible(x)
 }

@@ -8,7 +8,7 @@ control_words <- c(
 )
 
 # The samples with an outcome (`rows`), whether each `is_case`, and words for a printout.
-resolve_outcome <- function(outcome, case, data, call = caller_env()) {
+resolve_outcome <- function(outcome, case, data, earlier_case = NULL, call = caller_env()) {
   table <- sample_values(outcome %||% find_outcome_column(data, call), data, "outcome", call)
   if (ncol(table) > 1) {
     table <- table[plain_name(names(table)) %in% outcome_column_names]
@@ -18,6 +18,10 @@ resolve_outcome <- function(outcome, case, data, call = caller_env()) {
   }
   classes <- as_classes(table[[1]])
   check_two_classes(classes, call)
+  # An earlier choice holds only for the same two classes: 1 is the case of 0/1, but not of 1/2.
+  if (is.null(case) && setequal(levels(classes), c(earlier_case$case, earlier_case$control))) {
+    case <- earlier_case$case
+  }
   case <- choose_case(levels(classes), case, call)
   rows <- which(!is.na(classes))
   if (length(rows) < length(classes)) {

@@ -67,7 +67,7 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   if (!is_column && !is.null(outcome) && is.null(known_ids)) {
     check_layers_aligned(omics)
   }
-  outcome <- resolve_outcome(outcome, case, omics)
+  outcome <- resolve_model(omics, outcome, case)
   layer_sizes <- vapply(omics$rows, \(rows) sum(!is.na(rows[outcome$rows])), 1L)
   binned <- pack_omics(omics, outcome$rows, host)
   outcome$rows <- seq_along(outcome$rows)

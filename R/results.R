@@ -108,10 +108,18 @@ cat_search <- function(about) {
     "{count_of(about$n_cases, 'case')} ({outcome$name} = {outcome$case}) and
      {count_of(about$n_controls, 'control')} ({outcome$control})"
   )
+  if (length(about$adjusted_for) > 0) {
+    cat_line("Adjusted for {some(about$adjusted_for)}")
+  }
   coverage <- format(100 * about$distinct_sets / about$n_sets, digits = 2)
   cat_line(
     "Method {about$search$name}: {count_of(about$evaluations, 'evaluation')}, covering {coverage}%
      of
      the sets"
   )
+}
+
+describe_correction <- function(about) {
+  n <- about$permutations
+  if (n > 0) count_of(n, "permutation") else "Bonferroni's correction"
 }

@@ -4,17 +4,20 @@ max_order <- 6
 
 # What the core searches. `names` has one element for each column of `packed`; `leads` and
 # `partners` are positions among those columns.
-new_study <- function(packed, n_rows, names, outcome, order, leads = seq_along(names),
+new_study <- function(packed, n_rows, names, model, order, leads = seq_along(names),
                       partners = leads, noun = "SNP", call = caller_env()) {
-  if (length(outcome$rows) > max_samples) {
+  if (length(model$rows) > max_samples) {
     abort("At most {format_count(max_samples)} samples can be searched.", call)
   }
   columns <- sort(union(leads, partners))
+  profiles <- vctrs::vec_group_id(model$terms)
   study <- list(
     packed = packed,
     n_rows = n_rows,
-    rows = outcome$rows,
-    is_case = outcome$is_case,
+    rows = model$rows,
+    is_case = model$is_case,
+    profiles = profiles,
+    design = t(design_of(model$terms)[!duplicated(profiles), , drop = FALSE]),
     order = as.integer(order),
     columns = columns,
     names = names[columns],
@@ -39,8 +42,9 @@ count_sets <- function(order, leads, partners) {
   among_partners + (length(leads) - n_both) * choose(n_partners, order - 1)
 }
 
-new_ranking <- function(test, capacity, log_p_limit = 0) {
-  list(test = test, capacity = as.integer(capacity), log_p_limit = log_p_limit)
+# `reported` are the tests that each kept set gets.
+new_ranking <- function(test, capacity, log_p_limit = 0, reported = test) {
+  list(test = test, capacity = as.integer(capacity), log_p_limit = log_p_limit, reported = reported)
 }
 
 # Runs a search whose parameters are complete.
@@ -51,13 +55,14 @@ run_search <- function(study, search, rankings, host) {
 }
 
 # What a result remembers of its search.
-describe_search <- function(study, search, outcome, found, host, started) {
+describe_search <- function(study, search, model, found, host, started) {
   search$eta <- if (length(unique(search$eta)) == 1) search$eta[[1]] else search$eta
   list(
     format_version = format_version,
     search = search,
     order = study$order,
-    outcome = outcome[c("name", "case", "control")],
+    outcome = model[c("name", "case", "control")],
+    adjusted_for = model$adjusted_for,
     n_cases = sum(study$is_case),
     n_controls = sum(!study$is_case),
     n_features = length(study$names),
@@ -78,6 +83,10 @@ describe_search <- function(study, search, outcome, found, host, started) {
 
 # A column for each member of the sets, such as snp1 and snp2.
 member_columns <- function(sets, values, prefix) {
-  slots <- seq_len(ncol(sets))
-  rlang::set_names(lapply(slots, \(slot) values[sets[, slot]]), paste0(prefix, slots))
+  matrix_columns(array(values[c(sets)], dim(sets)), prefix)
+}
+
+matrix_columns <- function(matrix, prefix) {
+  slots <- seq_len(ncol(matrix))
+  rlang::set_names(lapply(slots, \(slot) matrix[, slot]), paste0(prefix, slots))
 }

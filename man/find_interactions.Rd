@@ -15,6 +15,10 @@ find_interactions(
   snps = NULL,
   partners = NULL,
   top = 1000,
+  covariates = NULL,
+  strata = NULL,
+  sex = NULL,
+  permutations = 0,
   threads = NULL
 )
 }
@@ -32,9 +36,9 @@ column with a name such as \code{status}, \code{class} or \code{phenotype}.}
 \item{method}{\code{"exhaustive"}, \code{"ieaco"}, \code{"aco"}, \code{"random"}, \code{"dsfpso"} or \code{"pso"}, or a search
 such as \code{\link[=search_ieaco]{search_ieaco()}}. \code{"auto"} is exhaustive for pairs, and IEACO above.}
 
-\item{test}{What ranks the sets that the search visits: \code{"interaction"}, \code{"joint"} or
-\code{"conditional"}. \code{"auto"} is \code{"joint"} when you choose a colony or a swarm, as in their papers,
-and \code{"interaction"} otherwise.}
+\item{test}{What ranks the sets that the search visits: \code{"interaction"}, \code{"joint"},
+\code{"conditional"} or \code{"pattern"}. \code{"auto"} is \code{"joint"} when you choose a colony or a swarm, as
+in their papers, and \code{"interaction"} otherwise.}
 
 \item{...}{Parameters of a \code{method} given by name, such as \code{rho = 0.1}.}
 
@@ -48,6 +52,18 @@ from \code{partners} are searched.}
 
 \item{top}{The number of rows to keep, up to ten million.}
 
+\item{covariates}{What to adjust for: column names, or a vector, matrix or data frame that is
+matched like \code{outcome}. Numbers enter linearly; factors and text by category. Up to 200 terms,
+and one for every five samples.}
+
+\item{strata}{Groups with their own baseline risk, such as ancestries or centres: given like
+\code{covariates}, and crossed if there are several.}
+
+\item{sex}{The samples' sex, given like \code{outcome}. By default a column named \code{sex} or \code{gender},
+if there are SNPs on X or Y.}
+
+\item{permutations}{The number of permutations, or 0 for Bonferroni's correction.}
+
 \item{threads}{The number of threads. By default, all that \code{\link[parallelly:availableCores]{parallelly::availableCores()}} allows.
 Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a stochastic search.}
 }
@@ -59,12 +75,15 @@ known.
 \item \code{n}: the samples used.
 \item \code{statistic}, \code{df}, \code{p.value}: from \code{test}.
 \item \code{neg.log10.p}: finite even where \code{p.value} rounds to 0.
-\item \code{p.adjusted}: Bonferroni's correction over all possible sets, visited or not.
+\item \code{p.adjusted}: Bonferroni's correction over all possible sets, visited or not; or the
+family-wise p-value from \code{permutations}.
 \item \code{p.joint}, \code{p.conditional}, \code{p.interaction}: each test's uncorrected p-value.
 \item \code{kind}: \code{"interaction"} if that test passes the correction at 0.05. Otherwise \code{"joint effect"}
 if the conditional test passes it, or if the joint test does and \code{p.conditional} is below 0.05
 over the number of SNPs. Otherwise \code{"passenger"} if the joint test passes it, as a member adds
 nothing. Otherwise \code{"none"}.
+\item \code{pattern}: for the pattern test, the coding of \code{snp1} and of \code{snp2} that fitted, or
+\code{"general"}.
 }
 
 \link[=glance.swarmomics_result]{glance()} and \code{\link[=iteration_trace]{iteration_trace()}} describe the search.
@@ -83,11 +102,37 @@ factors. It can miss a pair whose joint effect is nearly the product of two sepa
 strong SNP passes it with any partner, which \code{kind} shows.
 \item \code{"conditional"}: does every member add something? The largest p-value of the likelihood ratios
 for leaving one member out.
+\item \code{"pattern"}: does a pair follow a simple genetic model? It tries five trends of one degree of
+freedom in the minor alleles (additive x additive, and each pairing of dominant and recessive)
+and the joint test. The p-value is the smaller of ten times the best trend's and twice the
+joint test's. It has much more power than the joint test where such a model holds, and like it,
+tests association rather than interaction.
 }
 
 Pearson's statistic is too large when classes are unbalanced, and the likelihood ratio when many
-cells are sparse. The joint test, and the others above order 2, therefore take their p-value from
-the smaller of the two.
+cells are sparse. The joint and pattern tests, and the others above order 2, therefore take their
+p-value from the smaller of the two. For pairs in small studies, the likelihood ratio is first
+divided by Williams's factor, \code{1 + (8 + 2 * terms) / n}, where \code{terms} counts the covariates'
+coefficients; a factor under 1.01 is left out.
+}
+
+\section{Covariates, strata and sex}{
+These join every logistic model, and \code{statistic} is then always the likelihood ratio of exact
+fits. Samples that lack one are left out. The search itself runs on tables whose samples are
+weighted by their fitted risk, which removes the confounding. A list over ten times as long as
+\code{top} is kept from it, and refitted in order until no further set is likely to enter. So a pair
+that confounding hides is found, but the last rows kept are not guaranteed to be the exact next
+best.
+
+If SNPs on X or Y are searched, every set is adjusted for sex. Without \code{sex} they are left out.
+}
+
+\section{Permutations}{
+Each permutation repeats the whole search on a new outcome, and \code{p.adjusted} is the share of them
+that find as small a p-value. This allows for linkage disequilibrium, and for how little of the
+space a colony or swarm visits. Each new outcome keeps the number of cases in every stratum and
+sex, and follows the fitted effects of the covariates. For the interaction test it also keeps the
+significant effects of up to 20 single SNPs, and for the conditional test the strongest one.
 }
 
 \examples{

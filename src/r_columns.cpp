@@ -17,8 +17,6 @@ using namespace swarmomics;
 
 namespace {
 
-constexpr std::size_t kColumnsPerTask = 16;
-
 /// One column of a list or a matrix. Threads may read its values.
 class Column {
  public:
@@ -90,17 +88,6 @@ std::vector<Column> as_columns(SEXP table, const Rcpp::IntegerVector& which, int
   return columns;
 }
 
-template <typename Work>
-void for_each_column(std::size_t n_columns, const Rcpp::List& host, Work work) {
-  RExecutor executor(host);
-  executor.begin(n_columns);
-  executor.run(divide_up(n_columns, kColumnsPerTask), [&](std::size_t task, std::size_t) {
-    const std::size_t end = std::min(n_columns, (task + 1) * kColumnsPerTask);
-    for (std::size_t column = task * kColumnsPerTask; column < end; ++column) work(column);
-    executor.advance(end - task * kColumnsPerTask);
-  });
-}
-
 struct Tally {
   int column;
   int first_row;
@@ -116,7 +103,8 @@ Rcpp::List tally_values_cpp(SEXP table, const Rcpp::IntegerVector& which, int n_
                             const Rcpp::List& host) {
   const std::vector<Column> columns = as_columns(table, which, n_rows);
   std::vector<std::vector<Tally>> by_column(columns.size());
-  for_each_column(columns.size(), host, [&](std::size_t column) {
+  RExecutor executor(host);
+  for_each_in_chunks(executor, columns.size(), [&](std::size_t column) {
     ValueIndex index;
     std::array<Tally, ValueIndex::kCapacity + 1> tallies{};
     columns[column].with_keys([&](auto key_of) {
@@ -153,7 +141,8 @@ Rcpp::RawMatrix pack_values_cpp(SEXP table, const Rcpp::IntegerVector& which, in
   const std::size_t n_bytes = packed_bytes(n_rows);
   Rcpp::RawMatrix packed = Rcpp::no_init(static_cast<int>(n_bytes), static_cast<int>(which.size()));
   std::uint8_t* bytes = packed.begin();
-  for_each_column(columns.size(), host, [&](std::size_t column) {
+  RExecutor executor(host);
+  for_each_in_chunks(executor, columns.size(), [&](std::size_t column) {
     ValueIndex index;
     std::array<Level, ValueIndex::kCapacity + 1> level_of{};
     for (std::size_t i = 0; i < level_of.size() && firsts.at(column) + i < levels.size(); ++i) {
@@ -178,7 +167,8 @@ Rcpp::List bin_and_pack_cpp(SEXP matrix, const Rcpp::IntegerVector& which,
   Rcpp::RawMatrix packed = Rcpp::no_init(static_cast<int>(n_bytes), static_cast<int>(which.size()));
   std::uint8_t* bytes = packed.begin();
   std::vector<int> n_levels(columns.size());
-  for_each_column(columns.size(), host, [&](std::size_t column) {
+  RExecutor executor(host);
+  for_each_in_chunks(executor, columns.size(), [&](std::size_t column) {
     std::vector<double> values(rows.size(), std::nan(""));
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (rows[i] >= 1 && rows[i] <= n_rows) values[i] = columns[column].number(rows[i] - 1);

@@ -50,7 +50,8 @@ Rcpp::IntegerMatrix wrap_sets(const std::vector<FeatureSet>& sets, std::size_t o
 Test as_test(const std::string& name) {
   const std::map<std::string, Test> tests = {{"interaction", Test::kInteraction},
                                              {"joint", Test::kJoint},
-                                             {"conditional", Test::kConditional}};
+                                             {"conditional", Test::kConditional},
+                                             {"pattern", Test::kPattern}};
   return tests.at(name);
 }
 

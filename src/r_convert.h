@@ -11,7 +11,7 @@
 #include "core/data/packed.h"
 #include "core/search/colony.h"
 #include "core/search/swarm.h"
-#include "core/stats/table_tests.h"
+#include "core/stats/tests.h"
 
 // Between R's values and the core's. Indices start at 1 in R and at 0 in the core.
 

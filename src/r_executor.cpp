@@ -1,11 +1,11 @@
 #include "r_executor.h"
 
-#include <RcppParallel.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <vector>
+
+#include "r_parallel.h"
 
 namespace {
 

@@ -1,13 +1,15 @@
 #include <Rcpp/Lightest>
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <vector>
 
 #include "core/search/pair_scan.h"
 #include "core/search/random_search.h"
+#include "core/search/refit.h"
 #include "core/search/report.h"
 #include "r_convert.h"
-#include "r_executor.h"
+#include "r_study.h"
 
 using namespace swarmomics;
 using Rcpp::IntegerVector;
@@ -16,35 +18,39 @@ using Rcpp::NumericVector;
 
 namespace {
 
-BitPlanes as_planes(const List& study, Executor& executor) {
-  const PackedFeatures packed =
-      as_packed(field<Rcpp::RawMatrix>(study, "packed"), field<int>(study, "n_rows"));
-  const auto rows = as_indices(field<IntegerVector>(study, "rows"), packed.n_samples);
-  const auto is_case = field<std::vector<bool>>(study, "is_case");
-  std::vector<Sample> samples;
-  for (std::size_t i = 0; i < rows.size(); ++i) samples.push_back({rows[i], is_case.at(i)});
-  return {packed, as_indices(field<IntegerVector>(study, "columns"), packed.n_features),
-          SampleLayout(samples), executor};
-}
-
-List wrap_test(const std::vector<SetReport>& reports, TestResult SetReport::*test) {
+List wrap_test(const std::vector<SetReport>& reports, std::size_t test) {
   const auto part = [&](auto member) {
-    return [=](const SetReport& report) { return (report.*test).*member; };
+    return [=](const SetReport& report) { return report.results[test].*member; };
   };
+  Rcpp::CharacterVector patterns(reports.size(), "general");
+  for (R_xlen_t i = 0; i < patterns.size(); ++i) {
+    const int pattern = reports[i].results[test].pattern;
+    if (pattern >= 0) patterns[i] = kPatterns[pattern].name;
+  }
   return named_list({{"statistic", column_of<NumericVector>(reports, part(&TestResult::statistic))},
                      {"df", column_of<IntegerVector>(reports, part(&TestResult::df))},
-                     {"log_p", column_of<NumericVector>(reports, part(&TestResult::log_p))}});
+                     {"log_p", column_of<NumericVector>(reports, part(&TestResult::log_p))},
+                     {"pattern", patterns}});
 }
 
-List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& sets) {
-  const std::vector<SetReport> reports = report_sets(context, sets);
-  return named_list(
+List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& sets,
+                 const std::vector<std::string>& test_names = {}) {
+  std::vector<Test> tests(test_names.size());
+  std::transform(test_names.begin(), test_names.end(), tests.begin(), as_test);
+  const std::vector<SetReport> reports = report_sets(context, sets, tests);
+  List result = named_list(
       {{"sets", wrap_sets(sets, context.space.order())},
        {"n", column_of<IntegerVector>(reports, &SetReport::n_samples)},
-       {"information", column_of<NumericVector>(reports, &SetReport::mutual_information)},
-       {"interaction", wrap_test(reports, &SetReport::interaction)},
-       {"joint", wrap_test(reports, &SetReport::joint)},
-       {"conditional", wrap_test(reports, &SetReport::conditional)}});
+       {"information", column_of<NumericVector>(reports, &SetReport::mutual_information)}});
+  for (std::size_t i = 0; i < tests.size(); ++i)
+    result.push_back(wrap_test(reports, i), test_names[i]);
+  return result;
+}
+
+RankingOptions as_ranking_options(const List& options) {
+  return {as_test(field<std::string>(options, "test")),
+          static_cast<std::size_t>(field<int>(options, "capacity")),
+          field<double>(options, "log_p_limit")};
 }
 
 List wrap_effort(const Effort& effort) {
@@ -100,25 +106,37 @@ List run_engine(const SearchContext& context, const List& method) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List search_cpp(const Rcpp::List& study, const Rcpp::List& method,
                       const Rcpp::List& ranking_options, double seed, const Rcpp::List& host) {
-  RExecutor executor(host);
-  const BitPlanes planes = as_planes(study, executor);
-  const SearchSpace space(field<int>(study, "order"),
-                          as_indices(field<IntegerVector>(study, "leads"), planes.n_features()),
-                          as_indices(field<IntegerVector>(study, "partners"), planes.n_features()));
+  RStudy owner(study, host);
   std::deque<Ranking> rankings;
+  const SearchContext context = owner.context(rankings, seed);
+  const bool is_adjusted = context.null_model != nullptr;
   for (const List options : ranking_options) {
-    rankings.emplace_back(RankingOptions{as_test(field<std::string>(options, "test")),
-                                         static_cast<std::size_t>(field<int>(options, "capacity")),
-                                         field<double>(options, "log_p_limit")});
+    const RankingOptions wanted = as_ranking_options(options);
+    rankings.emplace_back(is_adjusted ? shortlist_options(wanted) : wanted);
   }
-  const SearchContext context{planes,   space,    find_kernel(field<std::string>(host, "kernel")),
-                              rankings, executor, static_cast<std::uint64_t>(seed)};
 
   List result = run_engine(context, method);
   List reports;
-  for (const Ranking& ranking : rankings) reports.push_back(wrap_report(context, ranking.sets()));
+  for (const List options : ranking_options) {
+    std::vector<FeatureSet> sets = rankings[reports.size()].sets();
+    if (is_adjusted) sets = refit_shortlist(context, sets, as_ranking_options(options));
+    reports.push_back(
+        wrap_report(context, sets, field<std::vector<std::string>>(options, "reported")));
+  }
   result.push_back(reports, "rankings");
   return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List test_sets_cpp(const Rcpp::List& study, const Rcpp::IntegerMatrix& sets,
+                         const std::vector<std::string>& tests, const Rcpp::List& host) {
+  RStudy owner(study, host);
+  std::deque<Ranking> none;
+  const SearchContext context = owner.context(none);
+  if (static_cast<std::size_t>(sets.ncol()) != context.space.order()) {
+    throw std::invalid_argument("The sets are not of the study's order.");
+  }
+  return wrap_report(context, as_sets(sets, context.planes.n_features()), tests);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -34,12 +35,26 @@ class Executor {
 
  protected:
   double share_done() const {
-    return total_ == 0 ? 0 : static_cast<double>(done_.load()) / static_cast<double>(total_);
+    return total_ == 0
+               ? 0
+               : std::min(1.0, static_cast<double>(done_.load()) / static_cast<double>(total_));
   }
 
  private:
   std::uint64_t total_ = 0;
   std::atomic<std::uint64_t> done_{0};
 };
+
+/// A stage that calls `work(i)` for each i below `size`, where one call is too short to be a task.
+template <typename Work>
+void for_each_in_chunks(Executor& executor, std::size_t size, Work work) {
+  constexpr std::size_t kChunk = 16;
+  executor.begin(size);
+  executor.run((size + kChunk - 1) / kChunk, [&](std::size_t task, std::size_t) {
+    const std::size_t end = std::min(size, (task + 1) * kChunk);
+    for (std::size_t i = task * kChunk; i < end; ++i) work(i);
+    executor.advance(end - task * kChunk);
+  });
+}
 
 }  // namespace swarmomics

@@ -58,3 +58,28 @@ for_each_kernel <- function(check) {
     withr::with_options(list(swarmomics.kernel = kernel), check(kernel))
   }
 }
+
+# Two ancestries whose allele frequencies differ at every SNP.
+structured_calls <- function(ancestry, n_snps, shift = 0.2) {
+  base <- stats::runif(n_snps, 0.15, 0.45)
+  frequency <- outer(
+    ancestry, shift * sample(c(-0.5, 1), n_snps, TRUE)
+  ) + rep(base, each = length(ancestry))
+  matrix(
+    stats::rbinom(length(frequency), 2, frequency), length(ancestry),
+    dimnames = list(NULL, paste0("s", seq_len(n_snps)))
+  )
+}
+
+# A copy of a SNP in which some samples are drawn again.
+proxy_of <- function(snp, share_kept) {
+  ifelse(stats::runif(length(snp)) < share_kept, snp, sample(snp))
+}
+
+placed_genotypes <- function(calls, chrom = "1", pos = 1e4 * seq_len(ncol(calls))) {
+  genotypes <- as_genotypes(calls)
+  genotypes$snps <- tibble(
+    snp = colnames(calls), chrom = chrom, pos = pos, allele1 = "A", allele2 = "G"
+  )
+  genotypes
+}

@@ -48,14 +48,21 @@ log_tail <- function(statistic, df) {
   ifelse(df == 0, 0, stats::pchisq(statistic, df, lower.tail = FALSE, log.p = TRUE))
 }
 
+williams_factor <- function(n, n_terms = 0) {
+  factor <- 1 + (8 + 2 * n_terms) / n
+  if (factor > 1.01) factor else 1
+}
+
 without_each <- function(members) lapply(seq_along(members), \(j) members[-j])
 
 slow_test <- function(test, calls, y) {
   cells <- occupied_cells(calls, y)
   terms <- without_each(LETTERS[seq_len(ncol(calls))])
-  with_p <- function(fit) c(fit, log_p = log_tail(fit[["statistic"]], fit[["df"]]))
+  divisor <- williams_factor(sum(cells$cases, cells$controls))
+  with_p <- function(fit) c(fit, log_p = log_tail(fit[["statistic"]] / divisor, fit[["df"]]))
   switch(test,
     joint = slow_joint(cells),
+    pattern = slow_pattern(calls, y, slow_joint(cells)),
     interaction = with_p(residual_deviance(cells, terms)),
     conditional = {
       fits <- lapply(terms, \(term) with_p(residual_deviance(cells, list(term))))
@@ -65,8 +72,11 @@ slow_test <- function(test, calls, y) {
 }
 
 # A row of base R's results for each row of `hits`.
-slow_rows <- function(hits, test, calls, y) {
-  rows <- lapply(seq_len(nrow(hits)), \(i) slow_test(test, calls[, members_of(hits, i)], y))
+slow_rows <- function(hits, test, calls, y, covariates = NULL) {
+  rows <- lapply(seq_len(nrow(hits)), function(i) {
+    set <- calls[, members_of(hits, i)]
+    if (is.null(covariates)) slow_test(test, set, y) else slow_adjusted(test, set, y, covariates)
+  })
   as.data.frame(do.call(rbind, rows))
 }
 
@@ -85,4 +95,54 @@ slow_joint_scan <- function(calls, y) {
   pearson <- sum_over_cells(\(o, e) (o - e)^2 / e)
   g <- sum_over_cells(\(o, e) 2 * o * log(o / e))
   sort(-log_tail(pmin(pearson, g), pmax(rowSums(total > 0) - 1, 0)) / log(10), decreasing = TRUE)
+}
+
+compare_fits <- function(larger, smaller, y) {
+  fits <- lapply(list(cbind(smaller, larger), smaller), fit_logistic, y)
+  ratio <- fits[[2]]$deviance - fits[[1]]$deviance
+  df <- fits[[1]]$rank - fits[[2]]$rank
+  risk <- fits[[2]]$fitted.values
+  weights <- risk * (1 - risk)
+  score <- stats::lm.wfit(drop_aliased(cbind(smaller, larger)), (y - risk) / weights, weights)
+  c(statistic = ratio, df = df, score = sum(weights * score$fitted.values^2))
+}
+
+# The tests by glm() on single samples.
+slow_adjusted <- function(test, calls, y, covariates) {
+  use <- stats::complete.cases(calls, covariates)
+  design <- stats::model.matrix(~., covariates[use, , drop = FALSE])
+  factors <- as.data.frame(calls)[use, ]
+  versus <- function(terms) {
+    lower <- do.call(cbind, lapply(terms, \(term) indicators(factors[term])))
+    fit <- compare_fits(indicators(factors), cbind(design, lower), y[use])
+    evidence <- if (test %in% c("joint", "pattern")) min(fit[c("statistic", "score")]) else fit[[1]]
+    c(fit[1:2], log_p = log_tail(evidence, fit[["df"]]))
+  }
+  terms <- without_each(seq_along(factors))
+  switch(test,
+    joint = versus(list(integer())),
+    pattern = slow_pattern(calls, y, versus(list(integer())), design, use),
+    interaction = versus(terms),
+    conditional = {
+      fits <- lapply(terms, \(term) versus(list(term)))
+      fits[[which.max(vapply(fits, `[[`, 1, "log_p"))]]
+    }
+  )
+}
+
+slow_pattern <- function(calls, y, joint, design = NULL, use = stats::complete.cases(calls)) {
+  minor <- apply(calls, 2, \(snp) if (mean(snp, na.rm = TRUE) > 1) 2 - snp else snp)[use, ]
+  a <- minor[, 1]
+  b <- minor[, 2]
+  scores <- list((a > 0) * (b > 0), (a > 0) * (b > 1), (a > 1) * (b > 0), (a > 1) * (b > 1), a * b)
+  fits <- lapply(scores, function(score) {
+    fit <- compare_fits(score, design %||% matrix(1, length(a)), y[use])
+    c(
+      statistic = fit[[if (is.null(design)) "score" else "statistic"]], df = fit[["df"]],
+      log_p = log(10) + log_tail(min(fit[c("statistic", "score")]), fit[["df"]])
+    )
+  })
+  fits <- c(list(joint + c(0, 0, log(2))), fits)
+  best <- fits[[which.min(vapply(fits, `[[`, 1, "log_p"))]]
+  replace(best, "log_p", min(best[["log_p"]], 0))
 }

@@ -17,7 +17,7 @@ test_that("every pair's statistic, df and p-value equal base R's", {
     calls[, 2] <- calls[, 1]
     calls[, 3] <- 1
     y <- random_outcome(n / 5, 4 * n / 5)
-    for (test in c("interaction", "joint", "conditional")) {
+    for (test in c("interaction", "joint", "conditional", "pattern")) {
       hits <- find_interactions(calls, y, test = test)
       expected <- slow_rows(hits, test, calls, y)
       expect_within(-hits$neg.log10.p * log(10), expected$log_p, 1e-3)
@@ -70,7 +70,7 @@ for (name in names(scan_cases)) {
     calls[, 8] <- 2 * y
     calls[, 9] <- 0
     genotypes <- as_genotypes(calls)
-    for (test in c("interaction", "joint", "conditional")) {
+    for (test in c("interaction", "joint", "conditional", "pattern")) {
       # With room for every pair, none is screened out.
       every_pair <- tidy(find_interactions(genotypes, y, test = test, top = 1e6))
       expect_equal(nrow(every_pair), choose(case$snps, 2))
@@ -172,6 +172,24 @@ test_that("snps and partners restrict every method to their sets", {
       expect_equal(glance(hits)$possible.sets, length(expected))
     }
   }
+})
+
+test_that("the pattern test names the pattern, in the order of the members", {
+  withr::local_seed(6)
+  calls <- random_calls(4000, 2, c(0.35, 0.4))
+  a <- calls[, 1]
+  b <- calls[, 2]
+  scores <- list(
+    `dominant x dominant` = (a > 0) * (b > 0), `dominant x recessive` = (a > 0) * (b > 1),
+    `recessive x dominant` = (a > 1) * (b > 0), `recessive x recessive` = (a > 1) * (b > 1),
+    `additive x additive` = a * b / 2, general = xor(a == 1, b == 1)
+  )
+  for (name in names(scores)) {
+    y <- rbinom(4000, 1, plogis(1.5 * scores[[name]] - 1))
+    # Counting the other allele must change nothing.
+    expect_equal(find_interactions(cbind(2 - a, b), y, test = "pattern")$pattern, name)
+  }
+  expect_refusal(find_interactions(sim_snps, "status", 3, "aco", "pattern"), "takes pairs")
 })
 
 test_that("degenerate SNPs give p = 1 and never NaN", {

@@ -50,3 +50,17 @@ test_that("DSFPSO finds chromosome 18q by MSI status in colorectal cancer", {
   expect_gte(nrow(genes), 500)
   expect_gte(sum(genes$gene[1:100] %in% genes_on_18q()), 25)
 })
+
+test_that("adjusted statistics on the asthma study equal glm's", {
+  asthma <- load_public("genotypes", "snpassoc_asthma", "asthma.rda")
+  columns <- c("age", "gender", "country")
+  for (test in c("interaction", "joint")) {
+    hits <- quietly(
+      find_interactions(asthma, "casecontrol", test = test, covariates = columns, top = 2000)
+    )
+    hits <- hits[c(1:10, seq(25, 1275, 25)), ]
+    expected <- slow_rows(hits, test, asthma, asthma$casecontrol, asthma[columns])
+    expect_within(hits$statistic, expected$statistic, 1e-4)
+    expect_equal(hits$df, expected$df)
+  }
+})

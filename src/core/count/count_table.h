@@ -14,6 +14,8 @@ struct Cell {
 
   double total() const { return controls + cases; }
 
+  void add(bool is_case, double weight) { (is_case ? cases : controls) += weight; }
+
   Cell& operator+=(const Cell& other) {
     controls += other.controls;
     cases += other.cases;

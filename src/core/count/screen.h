@@ -8,7 +8,7 @@
 
 namespace swarmomics {
 
-enum class Screen { kJoint, kConditional, kInteractionOrConditional };
+enum class Screen { kJoint, kConditional, kInteractionOrConditional, kPattern };
 
 /// What a statistic must exceed. It rises with the occupied cells, as degrees of freedom do.
 struct Bar {
@@ -20,6 +20,7 @@ struct Bars {
   Bar joint;
   Bar conditional;
   Bar interaction;
+  float trend = std::numeric_limits<float>::max();
 };
 
 /// One anchor against one tile, after `Kernel::count_tile`.

@@ -100,6 +100,9 @@ void Anchor::assign(Feature feature) {
     summary_.margins[1][row] = static_cast<float>(margins[1][level]);
     summary_.odds[row] = static_cast<float>(odds);
     summary_.inverse_odds[row] = static_cast<float>(1 / odds);
+    for (std::size_t i = 0; i < kPatterns.size(); ++i) {
+      summary_.codings[i][row] = static_cast<float>(kPatterns[i].first[level]);
+    }
   }
 
   const Level listed[] = {summary_.levels[1], summary_.levels[2], kMissing};

@@ -6,6 +6,7 @@
 
 #include "core/count/aligned.h"
 #include "core/data/bit_planes.h"
+#include "core/data/patterns.h"
 
 namespace swarmomics {
 
@@ -71,6 +72,7 @@ struct AnchorSummary {
   float margins[2][kLevels];
   float odds[kLevels];
   float inverse_odds[kLevels];
+  float codings[kPatterns.size()][kLevels];  // Each pattern's first coding.
 };
 
 /// A feature as lists of the samples at its rarer levels, with room for its counts against a tile.

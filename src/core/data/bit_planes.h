@@ -20,6 +20,10 @@ struct LevelWord {
   SWARMOMICS_INLINE std::uint64_t at(std::size_t level) const {
     return ((level & 1) != 0 ? low : ~low) & ((level & 2) != 0 ? high : ~high);
   }
+
+  Level level(int bit) const {
+    return static_cast<Level>((low >> bit & 1) | (high >> bit & 1) << 1);
+  }
 };
 
 /// Summed sample weights of one feature, by [is_case][level], with `kMissing` as the last level.

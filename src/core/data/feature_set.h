@@ -13,6 +13,13 @@ constexpr std::size_t kMaxOrder = 6;
 /// A combination of different features, kept in ascending order.
 class FeatureSet {
  public:
+  static FeatureSet of_pair(Feature a, Feature b) {
+    FeatureSet pair;
+    pair.insert(a);
+    pair.insert(b);
+    return pair;
+  }
+
   void insert(Feature feature) {
     // A pass of minima and maxima has no branch for random features to mispredict.
     for (std::size_t i = 0; i < size_; ++i) {

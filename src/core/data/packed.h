@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,6 +12,8 @@ namespace swarmomics {
 using Level = std::uint8_t;
 constexpr std::size_t kLevels = 3;
 constexpr Level kMissing = 3;
+
+constexpr Level kLevelOfCode[] = {2, kMissing, 1, 0};
 
 constexpr std::size_t packed_bytes(std::size_t n_samples) { return divide_up(n_samples, 4); }
 
@@ -26,8 +29,18 @@ struct PackedFeatures {
   }
 
   Level level(std::size_t index, std::size_t sample) const {
-    constexpr Level kLevelOfCode[] = {2, kMissing, 1, 0};
     return kLevelOfCode[(feature(index)[sample / 4] >> (sample % 4 * 2)) & 3];
+  }
+
+  /// The sums of `values`, one for each sample, at each level of a feature.
+  std::array<double, kLevels> sum_by_level(std::size_t index, const double* values) const {
+    // Separate sums for the four samples of a byte do not wait for each other.
+    double sums[4][kLevels + 1] = {};
+    for (std::size_t i = 0; i < n_samples; ++i) sums[i % 4][level(index, i)] += values[i];
+    std::array<double, kLevels> total{};
+    for (std::size_t i = 0; i < 4 * kLevels; ++i)
+      total[i % kLevels] += sums[i / kLevels][i % kLevels];
+    return total;
   }
 };
 

@@ -10,7 +10,8 @@ namespace swarmomics {
 struct Sample {
   std::uint32_t row;  // Its position in the packed features.
   bool is_case;
-  double weight = 1;  // What it adds to a count table.
+  std::uint32_t profile = 0;  // Its row of covariates.
+  double weight = 1;          // What it adds to a count table.
 };
 
 /// Samples of one class and one weight, which can therefore be counted together.

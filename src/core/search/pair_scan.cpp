@@ -147,9 +147,8 @@ class PairScan {
 
     for (const std::size_t position : lane.survivors) {
       if (position < job.first_partner || position >= job.tile->size()) continue;
-      FeatureSet pair;
-      pair.insert(lineup_.features[place]);
-      pair.insert(lineup_.features[start + position]);
+      const auto pair =
+          FeatureSet::of_pair(lineup_.features[place], lineup_.features[start + position]);
       lane.workspace.count(pair);
       lane.workspace.rank(pair);
     }

@@ -11,10 +11,13 @@ Ranking::Ranking(const RankingOptions& options)
 }
 
 void Ranking::consider(const FeatureSet& set, const CountTable& table, TableTester& tester) {
-  const std::optional<TestResult> result = tester.run_within(test_, table, cut());
-  if (!result || result->log_p > cut()) return;
+  if (tester.may_reach(test_, table, cut())) offer({tester.run(test_, table).log_p, set});
+}
+
+void Ranking::offer(const Hit& hit) {
+  if (hit.log_p > cut()) return;
   const std::lock_guard<std::mutex> lock(mutex_);
-  hits_.insert({result->log_p, set});
+  hits_.insert(hit);
   if (hits_.size() > capacity_) hits_.erase(std::prev(hits_.end()));
   if (hits_.size() == capacity_) cut_.store(hits_.rbegin()->log_p, std::memory_order_relaxed);
 }

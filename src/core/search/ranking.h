@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/data/feature_set.h"
-#include "core/stats/table_tests.h"
+#include "core/stats/table_tester.h"
 
 namespace swarmomics {
 
@@ -38,6 +38,7 @@ class Ranking {
   double cut() const { return cut_.load(std::memory_order_relaxed); }
 
   void consider(const FeatureSet& set, const CountTable& table, TableTester& tester);
+  void offer(const Hit& hit);
 
   /// Best first. Call it when the search has ended.
   std::vector<FeatureSet> sets() const;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "core/search/search_context.h"
@@ -9,15 +8,14 @@ namespace swarmomics {
 
 /// All that a result's row says of one set.
 struct SetReport {
-  FeatureSet set;
   int n_samples = 0;
   double mutual_information = 0;
-  TestResult interaction;
-  TestResult joint;
-  TestResult conditional;
+  std::vector<TestResult> results;  // One for each test asked for.
 };
 
+/// With covariates, the tests are exact refits.
 std::vector<SetReport> report_sets(const SearchContext& context,
-                                   const std::vector<FeatureSet>& sets);
+                                   const std::vector<FeatureSet>& sets,
+                                   const std::vector<Test>& tests);
 
 }  // namespace swarmomics

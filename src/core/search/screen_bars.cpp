@@ -1,6 +1,7 @@
 #include "core/search/screen_bars.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <stdexcept>
 
@@ -13,6 +14,10 @@ namespace {
 constexpr double kRelativeMargin = 2e-3;
 constexpr double kAbsoluteMargin = 0.05;
 
+double safely_needed(double log_p, int df) {
+  return chi_square_needed(log_p, df) * (1 - kRelativeMargin) - kAbsoluteMargin;
+}
+
 /// A line under the statistic that each number of occupied cells needs to reach `log_p`, for a
 /// test whose null model has at most `n_parameters`.
 Bar bar_for(double log_p, int n_parameters) {
@@ -22,8 +27,7 @@ Bar bar_for(double log_p, int n_parameters) {
       (chi_square_needed(log_p, most_df) - chi_square_needed(log_p, 1)) / (most_df - 1);
   double base = std::numeric_limits<double>::infinity();
   for (int df = 1; df <= most_df; ++df) {
-    const double needed = chi_square_needed(log_p, df) * (1 - kRelativeMargin) - kAbsoluteMargin;
-    base = std::min(base, needed - per_cell * (df + n_parameters));
+    base = std::min(base, safely_needed(log_p, df) - per_cell * (df + n_parameters));
   }
   return {static_cast<float>(base), static_cast<float>(per_cell)};
 }
@@ -37,6 +41,8 @@ Screen screen_for(const std::deque<Ranking>& rankings) {
   switch (test) {
     case Test::kJoint:
       return Screen::kJoint;
+    case Test::kPattern:
+      return Screen::kPattern;
     case Test::kConditional:
       return Screen::kConditional;
     case Test::kInteraction:
@@ -59,6 +65,10 @@ const Bars& ScreenBars::current() {
     switch (ranking.test()) {
       case Test::kJoint:
         bars_.joint = bar_for(cut, 1);
+        break;
+      case Test::kPattern:
+        bars_.joint = bar_for(cut < 0 ? cut - std::log(kGeneralPenalty) : 0, 1);
+        bars_.trend = static_cast<float>(safely_needed(cut - std::log(kTrendPenalty), 1));
         break;
       case Test::kConditional:
         bars_.conditional = bar_for(cut, 3);

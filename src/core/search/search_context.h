@@ -8,12 +8,14 @@
 #include "core/executor.h"
 #include "core/search/ranking.h"
 #include "core/search/search_space.h"
+#include "core/stats/null_model.h"
 
 namespace swarmomics {
 
 /// What every search engine works with. Each set that it visits is offered to every ranking.
 struct SearchContext {
   const BitPlanes& planes;
+  const NullModel* null_model;  // Null without covariates.
   const SearchSpace& space;
   const Kernel& kernel;
   std::deque<Ranking>& rankings;
@@ -37,6 +39,9 @@ class Workspace {
     context_->kernel.count_set(context_->planes, set, table_);
     return table_;
   }
+
+  /// Tests the set that was counted last.
+  TestResult test(Test test) { return tester_.run(test, table_); }
 
   /// Offers the set that was counted last to the rankings.
   void rank(const FeatureSet& set) {

@@ -81,9 +81,28 @@ Cell class_totals(const CountTable& table) { return pool(whole(table)); }
 
 Statistic pearson_statistic(const CountTable& table) { return pearson_of(whole(table)); }
 
-Statistic g_statistic(const CountTable& table) {
+Statistic g_statistic(const CountTable& table) { return g_statistic(table.cells); }
+
+Statistic g_statistic(const std::vector<Cell>& cells) {
   Cell pooled;
-  return g_of(whole(table), pooled);
+  return g_of({cells.data(), cells.size(), 1}, pooled);
+}
+
+double pearson_trend(const CountTable& table, const Pattern& pattern) {
+  const Cell pooled = class_totals(table);
+  double excess = 0;
+  double sum = 0;
+  double sum_of_squares = 0;
+  for (std::size_t i = 0; i < table.cells.size(); ++i) {
+    const Cell& cell = table.cells[i];
+    const double score = pattern.score(i);
+    excess += score * (cell.cases * pooled.controls - cell.controls * pooled.cases);
+    sum += score * cell.total();
+    sum_of_squares += score * score * cell.total();
+  }
+  const double spread = sum_of_squares - sum * sum / pooled.total();
+  if (!(spread > 1e-12 * sum_of_squares) || excess == 0) return 0;
+  return excess * excess / (spread * pooled.cases * pooled.controls);
 }
 
 double mutual_information(const CountTable& table) {

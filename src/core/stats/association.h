@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "core/count/count_table.h"
+#include "core/data/patterns.h"
 
 namespace swarmomics {
 
@@ -19,6 +20,10 @@ Statistic pearson_statistic(const CountTable& table);
 
 /// The likelihood ratio G of the cells against the outcome.
 Statistic g_statistic(const CountTable& table);
+Statistic g_statistic(const std::vector<Cell>& cells);
+
+/// Pearson's statistic for a trend in a pair's score, on one degree of freedom.
+double pearson_trend(const CountTable& table, const Pattern& pattern);
 
 /// Between the cells and the outcome, in bits.
 double mutual_information(const CountTable& table);

@@ -15,12 +15,6 @@ constexpr double kTolerance = 1e-9;
 // Where a class is absent the odds head for zero. This floor keeps the weights well conditioned.
 constexpr double kLeastVariance = 1e-11;
 
-double dot(const double* a, const double* b, std::size_t size) {
-  double sum = 0;
-  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
-  return sum;
-}
-
 }  // namespace
 
 LackOfFit ContrastFitter::fit(const Contrasts& model) {
@@ -56,7 +50,7 @@ LackOfFit ContrastFitter::fit(const Contrasts& model) {
   return {std::max(0.0, best.deviance + 2 * saturated), best.pearson};
 }
 
-// Projects the working response onto the model, by Gram-Schmidt in units of standard errors.
+// Projects the working response onto the model, in units of standard errors.
 void ContrastFitter::propose(const Contrasts& model) {
   const std::size_t n_cells = model.cells.size();
   const std::size_t n_weights = model.weights.size();
@@ -70,14 +64,7 @@ void ContrastFitter::propose(const Contrasts& model) {
   for (std::size_t i = 0; i < n_cells; ++i) {
     response[i] = log_odds_[i] / spreads_[i] + residuals_[i] * spreads_[i];
   }
-  for (std::size_t start = 0; start < n_weights; start += n_cells) {
-    const double* direction = &basis_[start];
-    const double inverse_length = 1 / dot(direction, direction, n_cells);
-    for (std::size_t later = start + n_cells; later <= n_weights; later += n_cells) {
-      const double share = dot(direction, &basis_[later], n_cells) * inverse_length;
-      for (std::size_t i = 0; i < n_cells; ++i) basis_[later + i] -= share * direction[i];
-    }
-  }
+  project_out(basis_.data(), n_cells, model.size(), model.size() + 1);
   proposal_.resize(n_cells);
   for (std::size_t i = 0; i < n_cells; ++i) proposal_[i] = response[i] * spreads_[i];
 }
@@ -86,19 +73,12 @@ void ContrastFitter::propose(const Contrasts& model) {
 LackOfFit ContrastFitter::move_to_proposal(const std::vector<Cell>& cells) {
   LackOfFit lack;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Cell& cell = cells[i];
-    const double distance = std::abs(proposal_[i]);
-    const double smaller_odds = std::exp(-distance);
-    const double smaller_share = smaller_odds / (1 + smaller_odds);
-    const bool favours_cases = proposal_[i] > 0;
-    const double unlikely = favours_cases ? cell.controls : cell.cases;
-    const double excess = unlikely - cell.total() * smaller_share;
-    const double variance =
-        std::max(cell.total() * smaller_share * (1 - smaller_share), kLeastVariance);
-    residuals_[i] = favours_cases ? -excess : excess;
+    const CellFit fit = fit_at(cells[i], proposal_[i]);
+    const double variance = std::max(fit.variance, kLeastVariance);
+    residuals_[i] = fit.residual;
     spreads_[i] = 1 / std::sqrt(variance);
-    lack.deviance += 2 * (unlikely * distance + cell.total() * std::log(1 + smaller_odds));
-    lack.pearson += excess * excess / variance;
+    lack.deviance += fit.deviance;
+    lack.pearson += fit.residual * fit.residual / variance;
   }
   return lack;
 }

@@ -1,7 +1,10 @@
 #include "core/stats/contrasts.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "core/data/feature_set.h"
 
 namespace swarmomics {
 namespace {
@@ -42,11 +45,86 @@ void eliminate_cell(std::vector<double>& weights, std::size_t n_cells, std::size
   weights.resize(last);
 }
 
+/// Pools the cells that share a key below `n_keys`. Groups follow the order of their keys.
+template <typename KeyOf>
+void pool_cells(const CountTable& table, std::size_t n_keys, KeyOf key_of, Contrasts& model) {
+  model.weights.clear();
+  model.cells.assign(n_keys, Cell{});
+  for (std::size_t i = 0; i < table.cells.size(); ++i) model.cells[key_of(i)] += table.cells[i];
+  std::array<std::uint16_t, cells_of_order(kMaxOrder)> group_of_key;
+  std::uint16_t n_groups = 0;
+  for (std::size_t key = 0; key < n_keys; ++key) {
+    const bool is_occupied = model.cells[key].total() > 0;
+    group_of_key[key] = is_occupied ? n_groups : 0;
+    if (is_occupied) model.cells[n_groups++] = model.cells[key];
+  }
+  model.cells.resize(n_groups);
+  model.group_of_cell.resize(table.cells.size());
+  for (std::size_t i = 0; i < table.cells.size(); ++i)
+    model.group_of_cell[i] = group_of_key[key_of(i)];
+}
+
+double dot(const double* a, const double* b, std::size_t size) {
+  double sum = 0;
+  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
 }  // namespace
 
-void find_interaction_contrasts(const CountTable& table, Contrasts& contrasts) {
+void keep_all_cells(const CountTable& table, Contrasts& model) {
+  pool_cells(
+      table, table.cells.size(), [](std::size_t cell) { return cell; }, model);
+}
+
+void pool_all_cells(const CountTable& table, Contrasts& model) {
+  pool_cells(
+      table, 1, [](std::size_t) { return 0; }, model);
+}
+
+void pool_over_member(const CountTable& table, std::size_t member, Contrasts& model) {
+  const std::size_t stride = cells_of_order(table.order - 1 - member);
+  const auto others = [=](std::size_t cell) {
+    return cell / (stride * kLevels) * stride + cell % stride;
+  };
+  pool_cells(table, table.cells.size() / kLevels, others, model);
+}
+
+void find_trend_contrasts(const CountTable& table, const Pattern& pattern, Contrasts& model) {
+  pool_cells(
+      table, kHighestScore + 1, [&](std::size_t cell) { return pattern.score(cell); }, model);
+  std::array<double, kHighestScore + 1> scores{};
+  for (std::size_t cell = 0; cell < table.cells.size(); ++cell) {
+    if (table.cells[cell].total() > 0) scores[model.group_of_cell[cell]] = pattern.score(cell);
+  }
+  // Each later group lies on the line through the first two.
+  const std::size_t n_groups = model.cells.size();
+  for (std::size_t group = 2; group < n_groups; ++group) {
+    model.weights.resize(model.weights.size() + n_groups);
+    double* weights = &model.weights[(group - 2) * n_groups];
+    weights[0] = scores[group] - scores[1];
+    weights[1] = scores[0] - scores[group];
+    weights[group] = scores[1] - scores[0];
+  }
+}
+
+void project_out(double* vectors, std::size_t size, std::size_t n_directions,
+                 std::size_t n_vectors) {
+  for (std::size_t k = 0; k < n_directions; ++k) {
+    const double* direction = vectors + k * size;
+    const double inverse_length = 1 / dot(direction, direction, size);
+    for (std::size_t later = k + 1; later < n_vectors; ++later) {
+      double* vector = vectors + later * size;
+      const double share = dot(direction, vector, size) * inverse_length;
+      for (std::size_t i = 0; i < size; ++i) vector[i] -= share * direction[i];
+    }
+  }
+}
+
+void find_interaction_contrasts(const CountTable& table, Contrasts& model) {
+  keep_all_cells(table, model);
   const std::size_t n_cells = table.cells.size();
-  std::vector<double>& weights = contrasts.weights;
+  std::vector<double>& weights = model.weights;
   weights.assign(n_cells << table.order, 0);
   for (std::size_t index = 0; index * n_cells < weights.size(); ++index) {
     write_full_contrast(table.order, index, &weights[index * n_cells]);
@@ -57,10 +135,6 @@ void find_interaction_contrasts(const CountTable& table, Contrasts& contrasts) {
     if (table.cells[cell].total() == 0) eliminate_cell(weights, n_cells, cell);
   }
 
-  contrasts.cells.clear();
-  for (const Cell& cell : table.cells) {
-    if (cell.total() > 0) contrasts.cells.push_back(cell);
-  }
   std::size_t kept = 0;
   for (std::size_t start = 0; start < weights.size(); start += n_cells) {
     for (std::size_t cell = 0; cell < n_cells; ++cell) {

@@ -167,10 +167,56 @@ SWARMOMICS_INLINE Ints conditional_may_clear(const ScreenJob& job, std::size_t b
   return partner_adds & deviance_may_clear(tables, separate_odds<false, true>(job, bit), bar);
 }
 
+// The factors are constants, but the compiler may not drop a product with zero by itself.
+SWARMOMICS_INLINE Floats weigh(const Floats (&values)[2], float first, float second) {
+  return first == 0 ? second * values[1] : first * values[0] + second * values[1];
+}
+
+SWARMOMICS_INLINE Ints trend_may_clear(const ScreenJob& job, const PairTables& tables,
+                                       Floats odds) {
+  Floats excess[3][2];  // Column 0 scores nothing in any pattern.
+  Floats total[3][2];
+  Floats everyone = {};
+  SWARMOMICS_UNROLL
+  for (std::size_t cell = 0; cell < 9; ++cell) {
+    const Floats controls = tables.count[0][cell / 3][cell % 3];
+    const Floats cases = tables.count[1][cell / 3][cell % 3];
+    everyone += controls + cases;
+    if (cell % 3 == 0) continue;
+    excess[cell / 3][cell % 3 - 1] = cases - odds * controls;
+    total[cell / 3][cell % 3 - 1] = cases + controls;
+  }
+  // The excess over 1 covers the rounding in the difference below.
+  const Floats inverse_everyone = 1.00001F / (everyone + kTiny);
+  const Floats needed = job.bars.trend * odds;
+  Ints passed = {};
+  SWARMOMICS_UNROLL
+  for (std::size_t i = 0; i < kPatterns.size(); ++i) {
+    Floats trend = {};
+    Floats sum = {};
+    Floats squares = {};
+    SWARMOMICS_UNROLL
+    for (std::size_t row = 0; row < 3; ++row) {
+      const float code = job.anchor->codings[i][row];
+      const auto one = static_cast<float>(kPatterns[i].second[1]);
+      const auto two = static_cast<float>(kPatterns[i].second[2]);
+      trend += code * weigh(excess[row], one, two);
+      sum += code * weigh(total[row], one, two);
+      squares += code * code * weigh(total[row], one * one, two * two);
+    }
+    passed |= trend * trend > needed * (squares - sum * sum * inverse_everyone);
+  }
+  return passed;
+}
+
 template <Screen Kind, std::size_t Planes>
 SWARMOMICS_INLINE Ints may_clear(const ScreenJob& job, std::size_t bit, const PairTables& tables) {
   if constexpr (Kind == Screen::kJoint) {
     return pearson(tables, null_odds<Planes>(job, tables)) > height(job.bars.joint, tables);
+  } else if constexpr (Kind == Screen::kPattern) {
+    const Odds odds = null_odds<Planes>(job, tables);
+    return (pearson(tables, odds) > height(job.bars.joint, tables)) |
+           trend_may_clear(job, tables, odds.row[0]);
   } else if constexpr (Kind == Screen::kConditional) {
     return conditional_may_clear(job, bit, tables);
   } else {
@@ -198,6 +244,8 @@ void screen_planes(const ScreenJob& job, std::vector<std::uint32_t>& survivors) 
   switch (job.screen) {
     case Screen::kJoint:
       return screen_partners<Screen::kJoint, Planes>(job, survivors);
+    case Screen::kPattern:
+      return screen_partners<Screen::kPattern, Planes>(job, survivors);
     case Screen::kConditional:
       return screen_partners<Screen::kConditional, Planes>(job, survivors);
     case Screen::kInteractionOrConditional:

@@ -1,0 +1,76 @@
+# The alleles that each member's effect refers to: from columns of `hits`, or else from the search.
+reference_alleles <- function(hits, members, about) {
+  from <- function(prefix, recorded) {
+    columns <- paste0(prefix, seq_len(ncol(members)))
+    alleles <- if (all(columns %in% names(hits))) {
+      # read.csv() makes TRUE of a column of T.
+      sub("^TRUE$", "T", unlist(lapply(.subset(hits, columns), as.character)))
+    } else {
+      about$alleles[[recorded]][match(members, about$alleles$snp)]
+    }
+    array(alleles %||% NA_character_, dim(members))
+  }
+  list(effect = from("effect.allele", "allele1"), other = from("other.allele", "allele2"))
+}
+
+complement <- function(alleles) chartr("ACGT", "TGCA", alleles)
+
+# How a cohort's alleles relate to the reference's: "same", "swapped" or "mismatched", on either
+# strand. An unknown allele, as of a monomorphic SNP, matches any.
+compare_alleles <- function(effect, other, first, second) {
+  clean <- function(alleles) replace(toupper(alleles), alleles %in% c("0", "."), NA)
+  effect <- clean(effect)
+  other <- clean(other)
+  agree <- function(a, b) {
+    (is.na(effect) | is.na(a) | effect == a) & (is.na(other) | is.na(b) | other == b)
+  }
+  first <- clean(first)
+  second <- clean(second)
+  relation <- rep("mismatched", length(effect))
+  relation[agree(complement(second), complement(first))] <- "swapped"
+  relation[agree(complement(first), complement(second))] <- "same"
+  relation[agree(second, first)] <- "swapped"
+  relation[agree(first, second)] <- "same"
+  relation
+}
+
+# For each member of each hit: the alleles reported, whether the cohort's counts must be reversed,
+# whether it can be tested, and a note.
+align_members <- function(hits, prepared) {
+  reference <- reference_alleles(hits, prepared$members, prepared$about)
+  snps <- prepared$genotypes$snps
+  own <- function(column) {
+    array(snps[[column]][c(prepared$sets)] %||% NA_character_, dim(prepared$sets))
+  }
+  relation <- compare_alleles(reference$effect, reference$other, own("allele1"), own("allele2"))
+  has_reference <- !is.na(reference$effect) | !is.na(reference$other)
+  has_own <- !is.na(own("allele1")) | !is.na(own("allele2"))
+  is_elsewhere <- !identical(prepared$about$cohort, cohort_fingerprint(prepared$genotypes))
+
+  note <- array("", dim(prepared$sets))
+  note[relation == "swapped"] <- "had its alleles swapped"
+  is_ambiguous <- toupper(reference$effect) == complement(toupper(reference$other))
+  note[which(is_ambiguous & is_elsewhere)] <- "is strand-ambiguous"
+  note[
+    has_own != has_reference & is_elsewhere & (has_reference | !is.null(prepared$about))
+  ] <- "has no alleles to align by"
+  note[relation == "mismatched"] <- "has other alleles"
+  note[prepared$lacks_sex] <- "needs the samples' sex"
+  note[is.na(prepared$sets)] <- "is absent"
+  list(
+    effect = ifelse(has_reference, reference$effect, own("allele1")),
+    other = ifelse(has_reference, reference$other, own("allele2")),
+    is_swapped = array(relation == "swapped", dim(note)),
+    is_testable = !is.na(prepared$sets) & relation != "mismatched" & !prepared$lacks_sex,
+    note = ifelse(note == "", "", paste(prepared$members, note))
+  )
+}
+
+# Tells a second cohort from the one that was searched, without storing anything of it.
+cohort_fingerprint <- function(genotypes) {
+  rlang::hash(list(dim(genotypes), as.integer(genotypes$packed[, 1])))
+}
+
+join_notes <- function(notes) {
+  vapply(seq_len(nrow(notes)), \(i) paste(notes[i, notes[i, ] != ""], collapse = "; "), "")
+}

@@ -1,0 +1,96 @@
+# The core multiplies this many vectors at a time.
+block_size <- 16
+max_blocks <- 25
+
+#' Principal components of ancestry
+#'
+#' Computes the leading principal components of the standardised genotypes, straight from their
+#' packed form. Pass the result as `covariates`, so that ancestry does not pass for a genetic
+#' effect.
+#'
+#' SNPs on X or Y, and those with a minor allele frequency under 1%, are not used. A missing call
+#' counts as the SNP's mean. Long stretches in linkage disequilibrium can make components of their
+#' own, so choose `snps` in little LD where you can.
+#'
+#' @inheritParams as_genotypes
+#' @inheritParams find_interactions
+#' @param k The number of components, up to 50.
+#' @param snps The SNPs to use: names, positions or a logical vector. By default all.
+#' @returns A tibble with a row for each sample: `sample` (when there are IDs), then `PC1`, `PC2`,
+#'   ..., each of unit length. Its attribute `"variance"` is the share of variance in each.
+#' @examples
+#' genotypes <- as_genotypes(sim_snps, info = "status")
+#' pcs <- ancestry_pcs(genotypes, k = 2)
+#' pcs
+#' find_interactions(genotypes, "status", covariates = pcs, top = 3)
+#' @export
+ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL) {
+  check_number(k, 1, 50, whole = TRUE)
+  host <- without_progress(new_host("", threads))
+  data <- import_genotypes(x, list(snps = snps), threads = threads)
+  genotypes <- data$genotypes
+  columns <- setdiff(
+    data$selected$snps %||% seq_len(ncol(genotypes)), which(is_sex_linked(genotypes))
+  )
+
+  counts <- sum_by_level_cpp(genotypes$packed, rep(1, nrow(genotypes)), columns, host)
+  frequency <- colSums(counts * 0:2) / (2 * colSums(counts))
+  common <- which(pmin(frequency, 1 - frequency) >= 0.01)
+  frequency <- rep(frequency[common], each = 3)
+  values <- matrix((0:2 - 2 * frequency) / sqrt(2 * frequency * (1 - frequency)), 3)
+  multiply <- function(vectors) {
+    t(multiply_by_relationship_cpp(genotypes$packed, columns[common], values, t(vectors), host))
+  }
+  eigen <- if (k < nrow(genotypes)) leading_eigenvectors(multiply, nrow(genotypes), k)
+  if (sum(eigen$values > 1e-9 * eigen$values[1]) < k) {
+    abort(
+      "{count_of(nrow(genotypes), 'sample')} and {count_of(length(common), 'common SNP')} do not
+       have
+       {k} component{?s}. Lower {.arg k}."
+    )
+  }
+
+  components <- rlang::set_names(
+    lapply(seq_len(k), \(i) with_positive_peak(eigen$vectors[, i])), paste0("PC", seq_len(k))
+  )
+  structure(
+    tibble(sample = genotypes$ids, !!!components),
+    variance = eigen$values / sum(counts[, common] * values^2)
+  )
+}
+
+with_positive_peak <- function(vector) vector * sign(vector[[which.max(abs(vector))]])
+
+# Block Lanczos. Components that stand out from the noise converge long before the limit.
+leading_eigenvectors <- function(multiply, n, k) {
+  # A fixed, irregular start leaves R's random numbers alone.
+  block <- sin(outer(seq_len(n), sqrt(seq_len(block_size) + 0.5))^2)
+  basis <- matrix(0, n, 0)
+  projected <- matrix(0, 0, 0)
+  for (step in cli::cli_progress_along(seq_len(max_blocks), "Finding components")) {
+    block <- orthonormal_rest(block, basis)
+    if (ncol(block) == 0) break
+    basis <- cbind(basis, block)
+    latest <- ncol(projected) + seq_len(ncol(block))
+    block <- multiply(block)
+    overlap <- crossprod(basis, block)
+    projected <- cbind(rbind(projected, t(overlap[-latest, , drop = FALSE])), overlap)
+    ritz <- eigen(projected, symmetric = TRUE)
+    wanted <- seq_len(min(k, ncol(basis)))
+    block <- block - basis %*% overlap
+    residuals <- sqrt(colSums((block %*% ritz$vectors[latest, wanted, drop = FALSE])^2))
+    if (length(wanted) == k && all(residuals <= 1e-3 * ritz$values[wanted])) break
+  }
+  list(values = ritz$values[wanted], vectors = basis %*% ritz$vectors[, wanted, drop = FALSE])
+}
+
+# An orthonormal basis for what `block` adds to `basis`.
+orthonormal_rest <- function(block, basis) {
+  parts <- svd(block, nv = 0)
+  block <- parts$u[, parts$d > 1e-7, drop = FALSE]
+  if (ncol(block) == 0) {
+    return(block)
+  }
+  parts <- svd(block - basis %*% crossprod(basis, block), nv = 0)
+  parts$u[, parts$d > 0.5, drop = FALSE]
+}

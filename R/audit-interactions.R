@@ -1,0 +1,118 @@
+#' Check hits for the usual causes of false interactions
+#'
+#' Examines each hit's interaction test, and says in plain words what casts doubt on it. An
+#' explanation counts when it removes more than half of the evidence, measured as -log p.
+#'
+#' * **Sparse cells**: the evidence goes when genotype combinations that expect fewer than five
+#'   cases or five controls are left out.
+#' * **Missingness**: a member's calls are missing more often in one class (Fisher's p < 0.001).
+#' * **LD**: among controls, and after the covariates, two members have a squared correlation of at
+#'   least 0.1 (p < 0.001). Together they may tag one variant that was not genotyped.
+#' * **A nearby main effect**: the evidence goes when the nearby SNP that best predicts the outcome
+#'   joins the model.
+#' * **Strata**: the interaction differs between strata (likelihood ratio p < 0.01).
+#' * **Scale**: the evidence goes when effects add on the scale of risk instead of log odds. That is
+#'   tried for the sample's own share of cases, and for populations in which cases are rarer.
+#'
+#' A flag is a reason to look closer, and its absence is no proof.
+#'
+#' @inheritParams test_interactions
+#' @param hits A result of [find_interactions()], or a data frame with SNP names in the columns
+#'   `snp1`, `snp2`, ... Each row takes several model fits, so keep the rows that matter.
+#' @param distance How near to a member a SNP must be, in base pairs, to be tried as the main
+#'   effect. Where positions are not known, every SNP is tried.
+#' @returns `hits` with more columns:
+#' * `flags`: the doubts in words, or `""` if there is none.
+#' * `flag.sparse`, `flag.missing`, `flag.ld`, `flag.nearby`, `flag.strata`, `flag.scale`: each as
+#'   `TRUE` or `FALSE`. Those that explain evidence are `FALSE` where the interaction has p > 0.05.
+#' * `r2`: the highest squared correlation between two members.
+#' * `nearby.snp`, `p.given.nearby`: the best nearby SNP, and the interaction's p-value beside it.
+#' * `p.strata`: for a difference between strata.
+#' * `p.risk.scale`: for an interaction on the scale of risk.
+#' @family follow-ups
+#' @examples
+#' hits <- find_interactions(sim_snps, "status", top = 3)
+#' audit_interactions(sim_snps, hits)[c("snp1", "snp2", "p.value", "flags")]
+#' @export
+audit_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates = NULL,
+                               strata = NULL, sex = NULL, distance = 1e6, threads = NULL) {
+  check_number(distance, 0, Inf)
+  host <- without_progress(new_host("", threads))
+  arguments <- list(outcome = outcome, covariates = covariates, strata = strata, sex = sex)
+  prepared <- prepare_follow_up(x, hits, arguments, case)
+  prepared$sites <- snp_sites(prepared$genotypes$snps)
+  findings <- lapply(cli::cli_progress_along(seq_len(nrow(hits)), "Auditing"), function(i) {
+    audit_set(prepared$sets[i, ], prepared, distance, host)
+  })
+  with_columns(
+    hits, Map(\(name, type) vapply(findings, `[[`, type, name), names(no_findings), no_findings)
+  )
+}
+
+no_findings <- list(
+  flags = "", flag.sparse = FALSE, flag.missing = FALSE, flag.ld = FALSE, flag.nearby = FALSE,
+  flag.strata = FALSE, flag.scale = FALSE, r2 = NA_real_, nearby.snp = NA_character_,
+  p.given.nearby = NA_real_, p.strata = NA_real_, p.risk.scale = NA_real_
+)
+
+audit_set <- function(set, prepared, distance, host) {
+  genotypes <- prepared$genotypes
+  data <- complete_calls(genotypes, prepared$model, set)
+  model <- data$model
+  if (!has_both_classes(model)) {
+    return(
+      utils::modifyList(
+        no_findings, list(flags = "a class has no complete calls", flag.missing = TRUE)
+      )
+    )
+  }
+  design <- design_of(model$terms)
+  evidence <- function(model) {
+    if (!has_both_classes(model)) {
+      return(0)
+    }
+    test_sets(genotypes, model, rbind(set), "interaction", host)$interaction$log_p
+  }
+  log_p <- evidence(model)
+  has_evidence <- log_p <= log(significance_level)
+  explains <- function(other_log_p) has_evidence && isTRUE(other_log_p > log_p / 2)
+
+  nearby <- best_nearby_snp(set, prepared, data, design, distance, host)
+  with_nearby <- model
+  with_nearby$terms$nearby <- nearby$calls
+  nearby_log_p <- if (is.null(nearby)) NA_real_ else evidence(with_nearby)
+  uneven <- genotypes$snps$snp[set][has_uneven_missingness(data$is_missing, prepared$model$is_case)]
+  linkage <- member_linkage(data$calls, model$is_case, design)
+  strata_log_p <- heterogeneity_log_p(data$calls, model, design)
+  scale_log_p <- risk_scale_log_p(data$calls, model$is_case, design)
+
+  flags <- c(
+    flag.sparse = explains(
+      evidence(subset_model(model, !in_sparse_cell(data$calls, model$is_case)))
+    ),
+    flag.missing = length(uneven) > 0,
+    flag.ld = linkage$is_linked,
+    flag.nearby = explains(nearby_log_p),
+    flag.strata = isTRUE(strata_log_p < log(0.01)),
+    flag.scale = explains(scale_log_p)
+  )
+  words <- c(
+    "rests on sparse cells",
+    paste("missingness of", toString(uneven), "differs by class"),
+    sprintf("members in LD (r2 = %.2f)", linkage$r2),
+    paste("explained by the main effect of", nearby$snp),
+    "strata disagree",
+    "depends on the scale: risks may simply add"
+  )
+  c(
+    list(
+      flags = paste(c("no evidence of interaction"[!has_evidence], words[flags]), collapse = "; ")
+    ),
+    as.list(flags),
+    list(
+      r2 = linkage$r2, nearby.snp = nearby$snp %||% NA_character_,
+      p.given.nearby = exp(nearby_log_p),
+      p.strata = exp(strata_log_p), p.risk.scale = exp(scale_log_p)
+    )
+  )
+}

@@ -1,0 +1,76 @@
+max_permutations <- 1e6
+
+# How many SNPs keep their own effects in the outcomes drawn under each test's null hypothesis. Two
+# separate effects already pass the conditional test.
+n_null_effects <- c(interaction = 20, conditional = 1, joint = 0, pattern = 0)
+
+# Each feature's log p-value for an effect of its own, by a score test against the fitted `risk`.
+main_effect_log_p <- function(packed, n_rows, columns, model, risk, host) {
+  sums_of <- function(values) {
+    sum_by_level_cpp(packed, replace(numeric(n_rows), model$rows, values), columns, host)
+  }
+  excess <- sums_of(model$is_case - risk)
+  variance <- sums_of(risk * (1 - risk))
+  score <- colSums(excess^2 / variance, na.rm = TRUE) - colSums(excess)^2 / colSums(variance)
+  log_p_of(score, colSums(variance > 0) - 1)
+}
+
+# A feature as a factor in which a missing call is one more level, so that no sample is lost.
+feature_factor <- function(packed, n_rows, column, rows) {
+  addNA(factor(unpack_cpp(packed[, column, drop = FALSE], n_rows)[rows]), ifany = TRUE)
+}
+
+# Risks from the covariates and the strongest significant main effects, chosen one at a time.
+null_risks <- function(study, model, n_effects, host) {
+  design <- design_of(model$terms)
+  risk <- fit_glm(design, model$is_case)$risk
+  for (i in seq_len(n_effects)) {
+    log_p <- main_effect_log_p(study$packed, study$n_rows, study$columns, model, risk, host)
+    if (min(log_p) > log(significance_level / length(log_p))) break
+    strongest <- study$columns[[which.min(log_p)]]
+    design <- cbind(
+      design, indicators_of(feature_factor(study$packed, study$n_rows, strongest, model$rows))
+    )
+    risk <- fit_glm(design, model$is_case)$risk
+  }
+  risk
+}
+
+# Draws cases by their risks, and keeps each block's number of them (Rosen's Pareto sampling). With
+# equal risks, this shuffles the labels within blocks.
+null_outcome_sampler <- function(model, risk) {
+  block <- vctrs::vec_group_id(model$blocks)
+  labels <- model$is_case[order(block, model$is_case)]
+  log_odds <- stats::qlogis(risk)
+  function() replace(labels, order(block, log_odds + stats::rlogis(length(block))), labels)
+}
+
+# Calls `best_of(is_case)` on outcomes without the effect that is tested for.
+permute <- function(permutations, model, risk, best_of) {
+  draw <- null_outcome_sampler(model, risk)
+  best <- numeric(permutations)
+  for (i in cli::cli_progress_along(best, "Permuting")) best[[i]] <- best_of(draw())
+  best
+}
+
+without_progress <- function(host) {
+  host$show_progress <- function(share_done) NULL
+  host
+}
+
+# The least log p-value that the whole search finds on each null outcome.
+null_log_p <- function(permutations, study, model, search, test, host) {
+  host <- without_progress(host)
+  ranking <- new_ranking(test, 1)
+  risk <- null_risks(study, model, n_null_effects[[test]], host)
+  permute(permutations, model, risk, function(is_case) {
+    study$is_case <- is_case
+    run_search(study, search, list(ranking), host)$rankings[[1]][[test]]$log_p
+  })
+}
+
+# The share of null values at or below each observed one, counting the observed among them.
+permutation_p <- function(observed, null) {
+  # Equal tables can differ by rounding, and a tie must count.
+  (1 + findInterval(observed + 1e-9 * (1 + abs(observed)), sort(null))) / (1 + length(null))
+}

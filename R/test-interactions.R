@@ -1,0 +1,139 @@
+#' Effect sizes and replication for given sets of SNPs
+#'
+#' For each set, gives the counts, risks and odds ratios of its genotype combinations, and the
+#' additive-by-additive interaction with its standard error.
+#'
+#' # Replication
+#'
+#' Give a second cohort as `x`. SNPs are found by name, and their alleles are aligned with those of
+#' the search, on either strand, so that estimates keep their direction. `note` tells of swapped
+#' alleles, of A/T and C/G SNPs whose strand cannot be checked, and of sets that cannot be tested.
+#' The p-values are not corrected: in a new cohort, use [stats::p.adjust()] over the sets tested. In
+#' the cohort that was searched, the estimates of the best rows are biased away from zero.
+#'
+#' @param x The genotypes, in any form that [find_interactions()] takes.
+#' @param hits A result of [find_interactions()], or a data frame with SNP names in the columns
+#'   `snp1`, `snp2`, ... Columns `effect.allele1`, `other.allele1`, ... there set the alleles to
+#'   align with.
+#' @param outcome,case,covariates,strata,sex As in [find_interactions()]. Column names default to
+#'   those of the search; values must be given again. `character()` drops the search's covariates or
+#'   strata.
+#' @inheritParams find_interactions
+#' @returns A tibble with a row for each row of `hits`, and `NA` where a set cannot be tested:
+#' * `snp1`, ..., `effect.allele1`, ..., `other.allele1`, ...: the members, and which allele is
+#'   counted.
+#' * `n`: the samples used.
+#' * `estimate`, `std.error`, `p.additive`: the log odds ratio for the product of the allele counts,
+#'   beside all lower-order products and the covariates, with its Wald test.
+#' * `odds.ratio`, `conf.low`, `conf.high`: the same as an odds ratio, with a 95% interval.
+#' * `statistic`, `df`, `p.value`: the interaction test. `p.joint`, `p.conditional`: the other
+#'   tests.
+#' * `note`: see above.
+#' * `cells`: a list of tibbles, with a row for each genotype combination that occurs: `genotype1`,
+#'   ... (copies of the effect allele), `cases`, `controls`, `risk` (the share of cases), and the
+#'   adjusted `odds.ratio`, `conf.low` and `conf.high` against the `reference` row. That is the one
+#'   without effect alleles, or the commonest if that has under five of either class.
+#' @family follow-ups
+#' @examples
+#' hits <- find_interactions(sim_snps[1:300, ], "status", top = 2)
+#' replication <- test_interactions(sim_snps[301:600, ], hits)
+#' replication[c("snp1", "snp2", "estimate", "std.error", "p.value")]
+#' replication$cells[[1]]
+#' @export
+test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates = NULL,
+                              strata = NULL, sex = NULL, threads = NULL) {
+  host <- new_host("Testing", threads)
+  arguments <- list(outcome = outcome, covariates = covariates, strata = strata, sex = sex)
+  prepared <- prepare_follow_up(x, hits, arguments, case, allow_absent = TRUE)
+  aligned <- align_members(hits, prepared)
+  testable <- which(rowSums(!aligned$is_testable) == 0)
+  if (length(testable) < nrow(hits)) {
+    inform(
+      "{nrow(hits) - length(testable)} of {count_of(nrow(hits), 'set')} cannot be tested. See the
+       column {.field note}."
+    )
+  }
+
+  effects <- lapply(cli::cli_progress_along(testable, "Estimating effects"), function(i) {
+    data <- complete_calls(prepared$genotypes, prepared$model, prepared$sets[testable[i], ])
+    swapped <- aligned$is_swapped[testable[i], ]
+    data$calls[, swapped] <- 2L - data$calls[, swapped]
+    estimate_effects(data$calls, data$model)
+  })
+  report <- if (length(testable) > 0) {
+    test_sets(
+      prepared$genotypes, prepared$model, prepared$sets[testable, , drop = FALSE], kind_tests, host
+    )
+  }
+
+  row <- match(seq_len(nrow(hits)), testable)
+  spread <- function(values) as.numeric(values)[row]
+  estimate <- spread(lapply(effects, `[[`, "estimate"))
+  error <- spread(lapply(effects, `[[`, "error"))
+  tibble(
+    !!!matrix_columns(prepared$members, "snp"),
+    !!!matrix_columns(aligned$effect, "effect.allele"),
+    !!!matrix_columns(aligned$other, "other.allele"),
+    n = as.integer(spread(report$n)),
+    estimate = estimate,
+    std.error = error,
+    p.additive = 2 * stats::pnorm(-abs(estimate / error)),
+    !!!odds_ratio_columns(estimate, error),
+    statistic = spread(report$interaction$statistic),
+    df = as.integer(spread(report$interaction$df)),
+    p.value = exp(spread(report$interaction$log_p)),
+    p.joint = exp(spread(report$joint$log_p)),
+    p.conditional = exp(spread(report$conditional$log_p)),
+    note = join_notes(aligned$note),
+    cells = lapply(effects, `[[`, "cells")[row]
+  )
+}
+
+odds_ratio_columns <- function(estimate, error) {
+  margin <- stats::qnorm(0.975) * error
+  list(
+    odds.ratio = exp(estimate), conf.low = exp(estimate - margin),
+    conf.high = exp(estimate + margin)
+  )
+}
+
+estimate_effects <- function(calls, model) {
+  if (!has_both_classes(model)) {
+    return(list(estimate = NA, error = NA, cells = NULL))
+  }
+  design <- design_of(model$terms)
+  products <- matrix(1, nrow(calls))
+  for (member in seq_len(ncol(calls))) products <- cbind(products, products * calls[, member])
+  fit <- fit_glm(cbind(design, products), model$is_case)
+  list(
+    estimate = utils::tail(fit$estimates, 1),
+    error = utils::tail(fit$errors, 1),
+    cells = cell_effects(calls, model$is_case, design)
+  )
+}
+
+cell_effects <- function(calls, is_case, design) {
+  cells <- tabulate_cells(calls, is_case)
+  fewest <- pmin(cells$cases, cells$controls)
+  is_baseline <- all(cells$levels[1, ] == 0) && fewest[[1]] >= 5
+  reference <- if (is_baseline) 1 else which.max((cells$cases + cells$controls) * (fewest > 0))
+  others <- setdiff(seq_along(fewest), reference)
+  fit <- fit_glm(cbind(design, outer(cells$cell, others, `==`)), is_case)
+
+  by_cell <- function(values) {
+    replace(rep(NA, length(fewest)), others, utils::tail(values, length(others)))
+  }
+  estimate <- replace(by_cell(fit$estimates), reference, 0)
+  # A cell of one class has an unbounded estimate, and no Wald interval.
+  is_pure <- fewest == 0 & seq_along(fewest) != reference
+  estimate[is_pure] <- ifelse(cells$cases[is_pure] > 0, Inf, -Inf)
+  as_tibble(c(
+    matrix_columns(cells$levels, "genotype"),
+    list(
+      cases = as.integer(cells$cases), controls = as.integer(cells$controls),
+      risk = cells$cases / (cells$cases + cells$controls)
+    ),
+    odds_ratio_columns(estimate, replace(by_cell(fit$errors), is_pure, NA)),
+    list(reference = seq_along(fewest) == reference)
+  ))
+}

@@ -1,0 +1,61 @@
+#include "core/search/refit.h"
+
+#include <algorithm>
+
+#include "core/stats/adjusted_set.h"
+
+namespace swarmomics {
+namespace {
+
+// Refits come in fixed batches, so that where they stop does not depend on the threads.
+constexpr std::size_t kBatch = 32;
+
+// Refitting goes on while a set could enter if its weighted test understated it by this much more
+// than any has so far.
+constexpr double kSafety = 1.08;
+
+/// Ranks the shortlist again with each sample's exact weight, at a fiftieth of a refit's cost.
+std::vector<Hit> rank_by_exact_weights(const SearchContext& context,
+                                       const std::vector<FeatureSet>& shortlist, Test test) {
+  std::vector<Hit> hits(shortlist.size());
+  std::vector<TableTester> testers(context.executor.lanes());
+  context.executor.run(hits.size(), [&](std::size_t i, std::size_t lane) {
+    const AdjustedSet set(context.planes, *context.null_model, shortlist[i]);
+    hits[i] = {testers[lane].run(test, set.weights()).log_p, shortlist[i]};
+  });
+  std::sort(hits.begin(), hits.end());
+  return hits;
+}
+
+}  // namespace
+
+RankingOptions shortlist_options(const RankingOptions& wanted) {
+  const std::size_t spare = std::min<std::size_t>(3000, 200 * wanted.capacity);
+  return {wanted.test, 10 * wanted.capacity + spare, 0.7 * wanted.log_p_limit};
+}
+
+std::vector<FeatureSet> refit_shortlist(const SearchContext& context,
+                                        const std::vector<FeatureSet>& shortlist,
+                                        const RankingOptions& wanted) {
+  const std::vector<Hit> candidates = rank_by_exact_weights(context, shortlist, wanted.test);
+  Ranking ranking(wanted);
+  double worst_ratio = 1;
+  context.executor.begin(std::min(candidates.size(), 4 * wanted.capacity));
+  for (std::size_t first = 0; first < candidates.size(); first += kBatch) {
+    // The 1 keeps ratios steady where p-values are near 1.
+    if ((1 - candidates[first].log_p) * worst_ratio * kSafety < 1 - ranking.cut()) break;
+    std::vector<double> ratios(std::min(kBatch, candidates.size() - first));
+    context.executor.run(ratios.size(), [&](std::size_t i, std::size_t) {
+      const Hit& candidate = candidates[first + i];
+      AdjustedSet set(context.planes, *context.null_model, candidate.set);
+      const double log_p = set.run(wanted.test).log_p;
+      ranking.offer({log_p, candidate.set});
+      ratios[i] = (1 - log_p) / (1 - candidate.log_p);
+      context.executor.advance(1);
+    });
+    worst_ratio = std::max(worst_ratio, *std::max_element(ratios.begin(), ratios.end()));
+  }
+  return ranking.sets();
+}
+
+}  // namespace swarmomics

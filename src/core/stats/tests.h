@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "core/data/patterns.h"
+
+namespace swarmomics {
+
+enum class Test { kInteraction, kJoint, kConditional, kPattern };
+
+struct TestResult {
+  double statistic = 0;
+  int df = 0;
+  double log_p = 0;  // Natural log.
+  int pattern = -1;  // The place in `kPatterns` of the one that fitted, if any.
+};
+
+/// A logistic model against a smaller one within it.
+struct Comparison {
+  double likelihood_ratio = 0;
+  double pearson = 0;  // With covariates, its generalisation: the score statistic.
+  int df = 0;
+};
+
+/// The models of one feature set that the tests compare, with or without covariates.
+class SetModels {
+ public:
+  virtual ~SetModels() = default;
+
+  virtual std::size_t order() const = 0;
+  virtual double n_samples() const = 0;
+  virtual std::size_t n_covariates() const = 0;
+
+  /// A risk for each cell, against one risk for all.
+  virtual Comparison joint() = 0;
+
+  /// A risk for each cell, against risks that ignore `member`.
+  virtual Comparison added(std::size_t member) = 0;
+
+  /// A risk for each cell, against all lower-order terms.
+  virtual Comparison interaction() = 0;
+
+  /// Log odds that are linear in a pair's score, against one risk for all.
+  virtual Comparison trend(const Pattern& pattern) = 0;
+};
+
+/// The one definition of each test.
+TestResult run_test(Test test, SetModels& models);
+
+/// The pattern test's p-value is at least this many times its best trend's, or the joint test's.
+constexpr double kTrendPenalty = 2 * kPatterns.size();
+constexpr double kGeneralPenalty = 2;
+
+}  // namespace swarmomics

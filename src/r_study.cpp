@@ -1,0 +1,47 @@
+#include "r_study.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "r_convert.h"
+
+using namespace swarmomics;
+using Rcpp::IntegerVector;
+
+namespace {
+
+BitPlanes as_planes(const Rcpp::List& study, std::optional<NullModel>& null_model,
+                    Executor& executor) {
+  const PackedFeatures packed =
+      as_packed(field<Rcpp::RawMatrix>(study, "packed"), field<int>(study, "n_rows"));
+  const auto rows = as_indices(field<IntegerVector>(study, "rows"), packed.n_samples);
+  const auto is_case = field<std::vector<bool>>(study, "is_case");
+  std::vector<Sample> samples;
+  for (std::size_t i = 0; i < rows.size(); ++i) samples.push_back({rows[i], is_case.at(i)});
+
+  const auto design = field<Rcpp::NumericMatrix>(study, "design");
+  if (design.nrow() > 0) {
+    const auto profiles = as_indices(field<IntegerVector>(study, "profiles"), design.ncol());
+    for (std::size_t i = 0; i < samples.size(); ++i) samples[i].profile = profiles.at(i);
+    Covariates covariates{static_cast<std::size_t>(design.nrow()), {design.begin(), design.end()}};
+    assign_block_weights(null_model.emplace(std::move(covariates), samples), samples);
+  }
+  return {packed, as_indices(field<IntegerVector>(study, "columns"), packed.n_features),
+          SampleLayout(samples), executor};
+}
+
+}  // namespace
+
+RStudy::RStudy(const Rcpp::List& study, const Rcpp::List& host)
+    : executor_(host),
+      kernel_(find_kernel(field<std::string>(host, "kernel"))),
+      planes_(as_planes(study, null_model_, executor_)),
+      space_(field<int>(study, "order"),
+             as_indices(field<IntegerVector>(study, "leads"), planes_.n_features()),
+             as_indices(field<IntegerVector>(study, "partners"), planes_.n_features())) {}
+
+SearchContext RStudy::context(std::deque<Ranking>& rankings, double seed) {
+  return {planes_,   null_model_ ? &*null_model_ : nullptr, space_, kernel_, rankings,
+          executor_, static_cast<std::uint64_t>(seed)};
+}

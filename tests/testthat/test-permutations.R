@@ -1,0 +1,58 @@
+test_that("null outcomes keep each block's cases, and follow the risks", {
+  withr::local_seed(1)
+  model <- list(
+    is_case = rep(c(TRUE, FALSE, TRUE, FALSE), c(10, 90, 50, 50)), blocks = rep(1:2, each = 100)
+  )
+  risk <- c(rep(0.1, 100), rep(c(0.2, 0.8), 50))
+  draws <- replicate(1000, null_outcome_sampler(model, risk)())
+  expect_true(all(rowsum(draws + 0, model$blocks) == c(10, 50)))
+  expect_within(rowMeans(draws), risk, 0.05)
+})
+
+test_that("the p-value counts ties and the observation itself", {
+  expect_equal(permutation_p(c(-9, -5 - 1e-13, -1), c(-2, -5, -3)), c(1, 2, 4) / 4)
+})
+
+test_that("main effects are scored as by chisq.test(), and kept in the null", {
+  withr::local_seed(2)
+  calls <- random_calls(1000, 30, missing = 0.02)
+  y <- rbinom(1000, 1, plogis(2 * (calls[, 4] %in% 0) - 1))
+  genotypes <- as_genotypes(calls)
+  model <- resolve_model(genotypes, y, NULL)
+  host <- new_host("")
+  log_p <- main_effect_log_p(genotypes$packed, 1000, 1:3, model, rep(mean(y), 1000), host)
+  expected <- apply(calls[, 1:3], 2, \(snp) suppressWarnings(chisq.test(snp, y))$p.value)
+  expect_within(exp(log_p), expected, 0.005)
+
+  study <- new_study(genotypes$packed, 1000, colnames(calls), model, 2)
+  expect_within(null_risks(study, model, 20, host), ave(y, addNA(calls[, 4])), 1e-6)
+  expect_within(null_risks(study, model, 0, host), rep(mean(y), 1000), 1e-6)
+})
+
+test_that("permutations allow for duplicated SNPs, where Bonferroni cannot", {
+  withr::local_seed(3)
+  calls <- random_calls(1000, 2, c(0.4, 0.5))[, rep(1:2, 20)]
+  y <- xor_outcome(calls[, 1], calls[, 2], 0.35)
+  plain <- find_interactions(calls, y, top = 1)
+  permuted <- quietly(find_interactions(calls, y, top = 1, permutations = 199))
+  expect_gt(plain$p.adjusted, 0.05)
+  expect_within(permuted$p.adjusted, plain$p.value, 0.03)
+  expect_equal(permuted$kind, "interaction")
+  expect_output(print(permuted), "after 199 permutations")
+})
+
+test_that("permutations repeat colonies and swarms, alike on any threads", {
+  for (method in list(search_ieaco(100, 10), search_dsfpso(30, 5))) {
+    search <- function(threads) {
+      withr::local_seed(1)
+      hits <- find_interactions(
+        sim_snps[c(1:20, 58)], "status", 2, method,
+        strata = rep(1:2, 300), permutations = 19, threads = threads
+      )
+      tidy(hits)
+    }
+    hits <- search(1)
+    expect_identical(search(2), hits)
+    expect_equal(range(hits$p.adjusted), c(0.05, 1))
+  }
+})

@@ -1,0 +1,34 @@
+withr::local_seed(1)
+is_male <- rep(c(TRUE, FALSE), 500)
+calls <- random_calls(1000, 12, c(0.3, 0.5))
+calls[is_male, 7:12] <- 2L * (runif(3000) < 0.4)
+y <- rbinom(1000, 1, ifelse(is_male, 0.75, 0.25))
+
+test_that("X is searched with sex in the model", {
+  naive <- find_interactions(calls, y, test = "joint")
+  expect_gt(glance(naive)$n.significant, 30)
+  for (name in c("X", "chrX", "23")) {
+    genotypes <- placed_genotypes(calls, rep(c("1", name), each = 6))
+    genotypes$samples$sex <- 2 - is_male
+    expect_message(hits <- find_interactions(genotypes, y, test = "joint"), "Adjusting for sex")
+    expect_equal(
+      hits$statistic, find_interactions(calls, y, test = "joint", strata = is_male)$statistic
+    )
+    expect_equal(glance(hits)$n.significant, 0)
+  }
+  expect_equal(quietly(test_interactions(genotypes, hits[1:3, ], y))$p.joint, hits$p.joint[1:3])
+})
+
+test_that("without sex, X is left out with a message", {
+  genotypes <- placed_genotypes(calls, rep(c("1", "X"), each = 6))
+  expect_message(hits <- find_interactions(genotypes, y), "Left out 6 SNPs on X")
+  expect_equal(nrow(hits), 15)
+  expect_equal(nrow(find_interactions(genotypes, y, sex = is_male)), 66)
+  expect_refusal(
+    find_interactions(genotypes, y, sex = rep_len(c("f", "m", "x"), 1000)), "two values"
+  )
+})
+
+test_that("23 is an autosome in a species with more", {
+  expect_equal(plain_chrom(c("chr23", "29")), c("23", "29"))
+})
