@@ -57,7 +57,7 @@ AdjustedSet::AdjustedSet(const BitPlanes& planes, const NullModel& null_model,
 
 const LogisticProblem& AdjustedSet::problem() {
   if (!problem_) {
-    problem_.emplace(null_model_.covariates(), observations_);
+    problem_.emplace(null_model_.covariates(), observations_, counts_.cells.size());
     // Covariates that are free of the saturated model are free of every model within it.
     Contrasts every_cell;
     keep_all_cells(weights_, every_cell);
@@ -107,7 +107,7 @@ Comparison AdjustedSet::compare(const Model& larger, const Model& smaller, bool 
   const int df = larger.n_parameters - smaller.n_parameters;
   if (df <= 0) return {};
   const double ratio = std::max(0.0, smaller.fit.deviance - larger.fit.deviance);
-  return {ratio, needs_score ? problem().score(larger.contrasts, smaller.fit) : ratio, df};
+  return {ratio, needs_score ? problem().scores({larger.contrasts}, smaller.fit)[0] : ratio, df};
 }
 
 Comparison AdjustedSet::joint() { return compare(saturated(), one_risk(), true); }
@@ -125,10 +125,21 @@ Comparison AdjustedSet::interaction() {
   return compare(saturated(), fit(std::move(contrasts)), order() > 2);
 }
 
-Comparison AdjustedSet::trend(const Pattern& pattern) {
+PatternScores AdjustedSet::trend_scores() {
+  PatternScores scores{};
+  if (observations_.empty()) return scores;
+  std::vector<Contrasts> models(kPatterns.size());
+  for (std::size_t i = 0; i < models.size(); ++i)
+    find_trend_contrasts(weights_, kPatterns[i], models[i]);
+  std::copy_n(problem().scores(models, one_risk().fit).begin(), scores.size(), scores.begin());
+  return scores;
+}
+
+Statistic AdjustedSet::trend_ratio(const Pattern& pattern) {
   Contrasts contrasts;
   find_trend_contrasts(weights_, pattern, contrasts);
-  return compare(fit(std::move(contrasts)), one_risk(), true);
+  const Comparison comparison = compare(fit(std::move(contrasts)), one_risk(), false);
+  return {comparison.likelihood_ratio, comparison.df};
 }
 
 }  // namespace swarmomics

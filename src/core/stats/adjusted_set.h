@@ -35,7 +35,8 @@ class AdjustedSet final : private SetModels {
   Comparison joint() override;
   Comparison added(std::size_t member) override;
   Comparison interaction() override;
-  Comparison trend(const Pattern& pattern) override;
+  PatternScores trend_scores() override;
+  Statistic trend_ratio(const Pattern& pattern) override;
 
   const LogisticProblem& problem();
   Model fit(Contrasts contrasts);

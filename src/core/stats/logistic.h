@@ -36,14 +36,15 @@ struct LogisticFit {
 /// eliminated from each Newton step, so its cost hardly depends on their number.
 class LogisticProblem {
  public:
-  LogisticProblem(const Covariates& covariates, const std::vector<Observation>& observations);
+  LogisticProblem(const Covariates& covariates, const std::vector<Observation>& observations,
+                  std::size_t n_cells);
   ~LogisticProblem();
 
   /// `start` must be a fit of a model within `model`.
   LogisticFit fit(const Contrasts& model, const LogisticFit& start) const;
 
-  /// The score statistic for `model`, at the fit of a model within it.
-  double score(const Contrasts& model, const LogisticFit& at) const;
+  /// The score statistic for each of `models`, at the fit of a model within them all.
+  std::vector<double> scores(const std::vector<Contrasts>& models, const LogisticFit& at) const;
 
   /// The number of covariates that are not aliased with the model's cell terms.
   std::size_t covariate_rank(const Contrasts& model) const;

@@ -74,7 +74,7 @@ NullModel::NullModel(Covariates covariates, const std::vector<Sample>& samples)
   }
   Contrasts one_risk;
   pool_all_cells(everyone, one_risk);
-  fit_ = LogisticProblem(covariates_, observations)
+  fit_ = LogisticProblem(covariates_, observations, 1)
              .fit(one_risk, {0, {0}, std::vector<double>(covariates_.n_columns)});
 
   const Cell& totals = class_totals_ = everyone.cells[0];

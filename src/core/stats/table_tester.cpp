@@ -39,11 +39,16 @@ Comparison TableTester::interaction() {
   return {lack.deviance, lack.pearson, static_cast<int>(contrasts_.size())};
 }
 
-Comparison TableTester::trend(const Pattern& pattern) {
+PatternScores TableTester::trend_scores() {
+  PatternScores scores{};
+  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = pearson_trend(*table_, kPatterns[i]);
+  return scores;
+}
+
+Statistic TableTester::trend_ratio(const Pattern& pattern) {
   find_trend_contrasts(*table_, pattern, contrasts_);
   const double ratio = g_statistic(contrasts_.cells).value - fitter_.fit(contrasts_).deviance;
-  return {std::max(0.0, ratio), pearson_trend(*table_, pattern),
-          contrasts_.cells.size() > 1 ? 1 : 0};
+  return {std::max(0.0, ratio), contrasts_.cells.size() > 1 ? 1 : 0};
 }
 
 bool TableTester::may_reach(Test test, const CountTable& table, double cut) {

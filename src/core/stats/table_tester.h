@@ -22,7 +22,8 @@ class TableTester final : private SetModels {
   Comparison joint() override;
   Comparison added(std::size_t member) override;
   Comparison interaction() override;
-  Comparison trend(const Pattern& pattern) override;
+  PatternScores trend_scores() override;
+  Statistic trend_ratio(const Pattern& pattern) override;
 
   bool interaction_may_reach(const CountTable& table, double cut);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/stats/chi_square.h"
 
@@ -48,12 +49,19 @@ TestResult conditional(SetModels& models) {
 TestResult pattern(SetModels& models) {
   TestResult best = association(models.joint(), models);
   best.log_p += std::log(kGeneralPenalty);
-  for (std::size_t i = 0; i < kPatterns.size(); ++i) {
-    TestResult trend = association(models.trend(kPatterns[i]), models);
+  // Patterns that coincide on the occupied cells differ only by rounding; the first is kept.
+  constexpr double kTie = 1e-4;
+  PatternScores scores = models.trend_scores();
+  for (std::size_t round = 0; round < scores.size(); ++round) {
+    const double highest = *std::max_element(scores.begin(), scores.end());
+    if (chi_square_log_p(highest, 1) + std::log(kTrendPenalty) >= best.log_p - kTie) break;
+    std::size_t i = 0;
+    while (scores[i] < highest - kTie) ++i;
+    const Statistic ratio = models.trend_ratio(kPatterns[i]);
+    TestResult trend = association({ratio.value, std::exchange(scores[i], -1), ratio.df}, models);
     trend.log_p += std::log(kTrendPenalty);
     trend.pattern = static_cast<int>(i);
-    // Patterns that coincide on the occupied cells differ only by rounding.
-    if (trend.log_p < best.log_p - 1e-6) best = trend;
+    if (trend.log_p < best.log_p - kTie) best = trend;
   }
   best.log_p = std::min(best.log_p, 0.0);
   return best;

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "core/data/patterns.h"
+#include "core/stats/association.h"
 
 namespace swarmomics {
 
@@ -23,6 +24,8 @@ struct Comparison {
   int df = 0;
 };
 
+using PatternScores = std::array<double, kPatterns.size()>;
+
 /// The models of one feature set that the tests compare, with or without covariates.
 class SetModels {
  public:
@@ -41,8 +44,10 @@ class SetModels {
   /// A risk for each cell, against all lower-order terms.
   virtual Comparison interaction() = 0;
 
-  /// Log odds that are linear in a pair's score, against one risk for all.
-  virtual Comparison trend(const Pattern& pattern) = 0;
+  /// Log odds that are linear in a pair's score, against one risk for all. Pearson's statistics
+  /// are cheap, and show which likelihood ratios are needed.
+  virtual PatternScores trend_scores() = 0;
+  virtual Statistic trend_ratio(const Pattern& pattern) = 0;
 };
 
 /// The one definition of each test.
