@@ -58,17 +58,23 @@ planted_calls <- function(model, y) {
   cells[cell, ]
 }
 
+# A row for each seed's result, the same on any number of cores.
+over_seeds <- function(n, run) {
+  rows <- parallel::mclapply(
+    seq_len(n), \(seed) withr::with_seed(seed, run()), mc.cores = parallelly::availableCores()
+  )
+  failure <- Find(\(row) inherits(row, "try-error"), rows)
+  if (is.null(failure)) do.call(rbind, rows) else stop(failure)
+}
+
 # The share of simulated data sets in which each search ranks the model's SNPs first.
 power_of <- function(searches, model, n_sets, n_snps = 5000, y = rep(0:1, 1000)) {
-  wins <- replicate(n_sets, {
+  colMeans(over_seeds(n_sets, function() {
     calls <- noise_calls(length(y), n_snps)
     planted <- sort(sample(n_snps, length(model$maf)))
     calls[, planted] <- planted_calls(model, y)
     genotypes <- as_genotypes(calls)
-    is_first <- function(search) {
-      all(unlist(search(genotypes, y)[1, seq_along(planted)]) == colnames(calls)[planted])
-    }
-    vapply(searches, is_first, NA)
-  })
-  rowMeans(matrix(wins, length(searches), dimnames = list(names(searches))))
+    best_of <- function(search) unlist(search(genotypes, y)[1, seq_along(planted)])
+    vapply(searches, \(search) all(best_of(search) == colnames(calls)[planted]), NA)
+  }))
 }
