@@ -9,8 +9,12 @@ pack_values_cpp <- function(table, which, n_rows, levels, starts, host) {
     .Call(`_swarmomics_pack_values_cpp`, table, which, n_rows, levels, starts, host)
 }
 
-bin_and_pack_cpp <- function(matrix, which, rows, host) {
-    .Call(`_swarmomics_bin_and_pack_cpp`, matrix, which, rows, host)
+bin_and_pack_cpp <- function(layer, rows, bin_rule, is_nominal, host) {
+    .Call(`_swarmomics_bin_and_pack_cpp`, layer, rows, bin_rule, is_nominal, host)
+}
+
+own_effects_cpp <- function(layer, which, rows, is_nominal, study, host) {
+    .Call(`_swarmomics_own_effects_cpp`, layer, which, rows, is_nominal, study, host)
 }
 
 unpack_cpp <- function(bytes, n_samples) {

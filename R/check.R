@@ -91,3 +91,16 @@ is_valid_index <- function(index, n) {
   rlang::is_integerish(index, finite = TRUE) && all(abs(index) <= n) &&
     (all(index >= 0) || all(index <= 0))
 }
+
+require_package <- function(package, purpose, call, on_bioconductor = FALSE) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    installer <- if (on_bioconductor) "BiocManager::install" else "install.packages"
+    abort(
+      c(
+        "The package {.pkg {package}} is needed {purpose}.",
+        i = "Install it with {.code {installer}(\"{package}\")}."
+      ),
+      call
+    )
+  }
+}

@@ -16,7 +16,8 @@
 #'
 #' Three simulated layers on 120 genes. Late stage raises the expression of `GENE001` to `GENE004`,
 #' lowers the copy number of `GENE001` and `GENE005`, and makes `GENE006` more often mutated.
-#' The expression of `GENE010` and `GENE011` tells the stages apart only when seen together.
+#' The expression of `GENE010` and `GENE011` tells the stages apart only when seen together. The
+#' first 20 genes are also in the package's `extdata/sim_study`, laid out as a cBioPortal study.
 #'
 #' @format `sim_omics` is a list of matrices of 160 patients by genes: `expression`, `cnv` (calls
 #'   from -2 to 2) and `mutation` (0 or 1, on 40 of the genes). `sim_stage` is a factor of `"early"`

@@ -1,39 +1,59 @@
-# Eq. 16 of the DSFPSO paper: what each member of each set scores, for sets in order of `fitness`.
+# The DSFPSO paper's ranking: genes score by how high their features stand in a list of sets.
+
+# How many of the best sets score the genes, for searches without personal bests.
+n_scored_sets <- 1000
+
+# Eq. 16: what each member of each set scores, for sets in order of `fitness`.
 member_scores <- function(fitness, order, weighting) {
   n <- length(fitness) * order
   i <- seq_len(n)
   entries <- (if (weighting == "reciprocal") n / i else 1) * (n - i + 1)
   # The order within a set, and among sets of equal fitness, is arbitrary.
-  tie <- match(signif(fitness, 12), unique(signif(fitness, 12)))
+  tie <- match(signif(fitness, 9), unique(signif(fitness, 9)))
   (rowsum(entries, rep(tie, each = order))[, 1] / (order * tabulate(tie)))[tie]
 }
 
-# Eq. 17: a gene scores the sum over its features.
-score_genes <- function(sets, fitness, features, weighting) {
-  by_feature <- rowsum(rep(member_scores(fitness, ncol(sets), weighting), ncol(sets)), c(sets))
-  scored <- features[as.integer(rownames(by_feature)), ]
-  scored$score <- by_feature[, 1]
-  scored <- scored[order(-scored$score, scored$feature, method = "radix"), ]
+# Eq. 17: a gene scores the sum over its features. A feature scores what `source` does.
+score_genes <- function(sets, fitness, features, weighting, source = seq_len(nrow(features))) {
+  by_member <- rowsum(rep(member_scores(fitness, ncol(sets), weighting), ncol(sets)), c(sets))
+  features$source <- source
+  features$score <- by_member[match(source, as.integer(rownames(by_member))), 1]
+  scored <- features[order(-features$score, features$feature, method = "radix", na.last = NA), ]
 
   owner <- factor(scored$gene, unique(scored$gene))
-  score <- signif(unname(rowsum(scored$score, owner)[, 1]), 12)
-  genes <- tibble(
-    gene = levels(owner),
-    rank = rank(-score, ties.method = "min"),
-    score = score,
-    layers = list_layers(owner, scored$layer, unique(features$layer)),
-    best.feature = scored$feature[!duplicated(owner)],
-    p.value = NA_real_,
-    p.adjusted = NA_real_
+  best <- scored[!duplicated(owner), ]
+  genes <- new_gene_table(
+    owner, unname(rowsum(scored$score, owner)[, 1]), scored$layer, best$feature,
+    unique(features$layer)
   )
-  genes[order(genes$rank, genes$gene, method = "radix"), ]
+  genes$block <- best$source
+  genes
 }
 
-list_layers <- function(gene, layer, all_layers) {
-  listed <- character(nlevels(gene))
-  for (name in all_layers) {
-    has_it <- unique(as.integer(gene[layer == name]))
-    listed[has_it] <- paste0(listed[has_it], ", ", name)
+rank_by_sets <- function(prepared, model, search, settings, host, call) {
+  features <- prepared$features
+  ranking <- new_ranking("information", n_scored_sets)
+  source <- seq_len(nrow(features))
+  if (search$engine == "exhaustive") {
+    source <- features$copy_of
+    n_sets <- choose(length(prepared$distinct), settings$order)
+    found <- exact_effort(n_sets)
+    sets <- utils::head(
+      scan_features(prepared, model, settings$order, ranking, host, call), n_scored_sets
+    )
+  } else {
+    study <- feature_study(prepared, model, settings$order, source, call = call)
+    n_sets <- study$n_sets
+    search <- complete_search(search, study, call)
+    is_swarm <- search$engine == "swarm"
+    found <- run_search(study, search, list(ranking)[!is_swarm], host)
+    report <- if (is_swarm) found$bests else found$rankings[[1]]
+    fitness <- if (is_swarm) found$best_fitness else -report$information$log_p / log(10)
+    sets <- report_table(report, study, fitness)[order(-fitness), ]
   }
-  substring(listed, 3)
+  if (settings$distinct_sets) {
+    sets <- sets[!duplicated(sets$sets), ]
+  }
+  genes <- score_genes(sets$sets, sets$fitness, features, settings$weighting, source)
+  list(genes = genes, sets = sets, found = found, n_sets = n_sets, search = search)
 }

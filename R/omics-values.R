@@ -10,24 +10,38 @@ as_numbers <- function(values, layer, call) {
     return(convert(values, layer, call))
   }
   n_rows <- NROW(values[[1]])
+  is_ordered <- vapply(values, is.ordered, NA)
+  values[is_ordered] <- lapply(values[is_ordered], as.integer)
   is_words <- vapply(values, is_text, NA)
+  is_nominal <- logical(length(values))
   if (any(is_words)) {
-    text <- vapply(values[is_words], as.character, character(n_rows))
-    dim(text) <- c(n_rows, sum(is_words))
-    colnames(text) <- names(values)[is_words]
-    numbers <- text_to_numbers(text, layer, call)
+    numbers <- text_to_numbers(text_matrix(values[is_words]), layer, call)
     values[is_words] <- lapply(seq_len(ncol(numbers)), \(j) numbers[, j])
+    is_nominal[is_words] <- attr(numbers, "is_nominal") %||% FALSE
   }
   flat <- unlist(values, use.names = FALSE, recursive = FALSE)
   if (length(flat) != n_rows * length(values)) {
     abort("Each column of layer {.val {layer}} must be a plain vector.", call)
   }
-  numeric_matrix(matrix(flat, n_rows, dimnames = list(NULL, names(values))), layer, call)
+  numbers <- numeric_matrix(matrix(flat, n_rows, dimnames = list(NULL, names(values))), layer, call)
+  mark_nominal(numbers, is_nominal)
+}
+
+mark_nominal <- function(values, is_nominal) {
+  if (any(is_nominal)) structure(values, is_nominal = unname(is_nominal)) else values
+}
+
+text_matrix <- function(columns) {
+  text <- unlist(lapply(columns, as.character), use.names = FALSE)
+  matrix(text, ncol = length(columns), dimnames = list(NULL, names(columns)))
 }
 
 numeric_matrix <- function(values, layer, call) {
   if (!is.numeric(values) && !is.logical(values)) {
     abort("Layer {.val {layer}} must hold numbers or text, not {typeof(values)} values.", call)
+  }
+  if (!length(attr(values, "is_nominal")) %in% c(0, ncol(values))) {
+    abort("Layer {.val {layer}} has a sample with text among samples with numbers.", call)
   }
   values
 }
@@ -60,16 +74,17 @@ text_to_numbers <- function(text, layer, call) {
   for (column in which(n_words > 0 & !is_mutation)) {
     values[, column] <- category_codes(words[index[, column]], colnames(text)[column], layer, call)
   }
-  values
+  mark_nominal(values, n_words > 0 & !is_mutation)
 }
 
 category_codes <- function(words, feature, layer, call) {
   categories <- sort(unique(words), method = "radix")
-  if (length(categories) > 3) {
+  if (length(categories) > max_levels) {
     abort(
       c(
         "Feature {.field {feature}} of layer {.val {layer}} has {length(categories)} categories.",
-        i = "A feature is numbers, up to three categories, or mutations with {.val {''}} for none."
+        i = "A feature is numbers, up to {max_levels} categories, or mutations with {.val {''}} for
+             none."
       ),
       call
     )

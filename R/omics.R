@@ -1,6 +1,11 @@
 # `layers` is a named list of numeric matrices with samples in rows. `rows` gives, for each layer,
 # each sample's row in it or NA. `features` has a row for each column of each layer, in order.
+# bin_features() adds `rules`.
 new_omics <- function(layers, rows, features, samples, ids) {
+  derived <- barcode_columns(ids %||% character())
+  samples[
+    setdiff(names(derived), names(samples))
+  ] <- derived[setdiff(names(derived), names(samples))]
   structure(
     list(
       format_version = format_version, layers = layers, rows = rows, features = features,
@@ -15,12 +20,14 @@ new_omics <- function(layers, rows, features, samples, ids) {
 #' An `omics` object holds layers of features on one list of samples. It behaves like a matrix with
 #' samples in rows and the features of every layer in columns, and can be saved with [saveRDS()].
 #'
-#' @param x An `omics` object, from [as_omics()].
+#' @param x An `omics` object, from [as_omics()] or [read_omics()].
 #' @param i,j Samples and features to keep: names, positions or logical vectors.
 #' @inheritParams genotypes
 #' @returns
 #' * `feature_info()`: a tibble with a row for each feature: `feature`, `gene` and `layer`.
 #' * `as.matrix()`: a numeric matrix of samples by features, with `NA` where a layer lacks a sample.
+#'
+#' After [bin_features()], both show the levels.
 #' @examples
 #' omics <- as_omics(sim_omics)
 #' omics
@@ -35,7 +42,8 @@ feature_info <- function(x) {
   if (!inherits(x, "omics")) {
     abort("{.arg x} must be an {.cls omics} object, not {describe_value(x)}.")
   }
-  x$features
+  features <- x$features[c("feature", "gene", "layer")]
+  if (is.null(x$rules)) features else vctrs::vec_cbind(features, describe_bins(x))
 }
 
 #' @rdname omics
@@ -67,7 +75,9 @@ feature_info <- function(x) {
 #' @export
 as.matrix.omics <- function(x, ...) {
   check_dots_empty(...)
-  values <- do.call(cbind, Map(\(layer, rows) layer[rows, , drop = FALSE], x$layers, x$rows))
+  in_rows <- function(layer, rows) layer[rows, , drop = FALSE]
+  values <- if (!is.null(x$rules)) level_matrix(x)
+  values <- values %||% do.call(cbind, Map(in_rows, x$layers, x$rows))
   dimnames(values) <- dimnames(x)
   values
 }
@@ -84,24 +94,21 @@ print.omics <- function(x, ...) {
     "<omics> {count_of(nrow(x), 'sample')} x {count_of(ncol(x), 'feature')} of
      {count_of(length(unique(x$features$gene)), 'gene')}"
   )
+  bins <- if (!is.null(x$rules)) describe_bins(x)
   for (name in names(x$layers)) {
-    size <- dim(x$layers[[name]])
-    cat_line("{name}: {count_of(size[1], 'sample')} x {count_of(size[2], 'feature')}")
+    is_here <- x$features$layer == name
+    rules <- if (!is.null(bins) && any(is_here)) {
+      paste0(
+        ", in up to ", max(bins$levels[is_here]), " levels by ",
+        paste(unique(bins$rule[is_here]), collapse = " or ")
+      )
+    }
+    cat_line(
+      "{name}: {count_of(sum(!is.na(x$rows[[name]])), 'sample')} x
+       {count_of(sum(is_here), 'feature')}{rules %||% ''}"
+    )
   }
   cat_sample_columns(x)
   invisible(x)
 }
 
-# The features that vary among the chosen samples, binned and packed.
-pack_omics <- function(x, samples, host) {
-  bin_layer <- function(layer, rows) {
-    bin_and_pack_cpp(layer, seq_len(ncol(layer)), rows[samples], host)
-  }
-  binned <- Map(bin_layer, x$layers, x$rows)
-  varies <- unlist(lapply(binned, `[[`, "n_levels"), use.names = FALSE) > 1
-  if (!all(varies)) {
-    inform("Left out {count_of(sum(!varies), 'feature')} with the same value in every sample.")
-  }
-  packed <- do.call(cbind, lapply(binned, `[[`, "packed"))
-  list(packed = packed[, varies, drop = FALSE], features = x$features[varies, ])
-}

@@ -69,8 +69,10 @@ null_log_p <- function(permutations, study, model, search, test, host) {
   })
 }
 
-# The share of null values at or below each observed one, counting the observed among them.
-permutation_p <- function(observed, null) {
-  # Equal tables can differ by rounding, and a tie must count.
-  (1 + findInterval(observed + 1e-9 * (1 + abs(observed)), sort(null))) / (1 + length(null))
+# Equal tables can differ by rounding, and a tie must count.
+count_at_most <- function(observed, null) {
+  findInterval(observed + 1e-9 * (1 + abs(observed)), sort(null))
 }
+
+# The share of null values at or below each observed one, counting the observed among them.
+permutation_p <- function(observed, null) (1 + count_at_most(observed, null)) / (1 + length(null))

@@ -1,145 +1,200 @@
-# How many of the best sets score the genes, for searches without personal bests.
-n_scored_sets <- 1000
-
 #' Rank disease genes from omics data
 #'
-#' Searches sets of features for those most informative of a two-class outcome, and scores each gene
-#' by how high and how often its features stand among them.
+#' Ranks genes by what their features, alone or in sets, say of a two-class outcome.
 #'
-#' # Levels
+#' # The default method
 #'
-#' Each feature is first sorted into at most three levels, without looking at the outcome. A feature
-#' with up to three values keeps them. Copy-number calls from -2 to 2 become loss, neutral and gain.
-#' Anything else is cut into thirds, with equal values kept together.
+#' Each feature is tested twice, on the samples that have it:
 #'
-#' # The gene score
+#' * For its own effect, by a logistic score test without binning. A number enters as its
+#'   standardised rank plus a tenth of its standardised value. The rank resists outliers; the value
+#'   tells apart features that both separate the classes perfectly. Below p = 0.05, the smaller of
+#'   the score and the likelihood ratio is used.
+#' * For an interaction with every other feature, by an exact scan of their levels (see
+#'   [bin_features()]) with the test of [find_interactions()]. Its best p-value is corrected for the
+#'   number of partners, and counts if it is then under about 0.05.
 #'
-#' The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written
-#' out from best to worst, their members form a list of `n` entries. Entry `i` scores
-#' `(n / i) * (n - i + 1)`, and a gene scores the sum of its entries. The members of a set, and sets
-#' of equal fitness, share their entries' scores evenly.
+#' A gene's p-value is its best, after Sidak's correction for its number of features and for the two
+#' kinds of test, which get 80% and 20% of the error rate. So genes with more layers or levels have
+#' no advantage. `"univariate"` uses only own effects.
 #'
-#' The score measures joint association, so a gene can rank high as the passenger of a strong one.
-#' It is not a test: data without any signal still gives a full list.
+#' # The paper's gene score
 #'
-#' @param x Anything that [as_omics()] takes, or an [omics] object.
+#' The other methods make a list of sets: a swarm's personal bests, or else the 1000 visited sets
+#' with most mutual information. Written out from best to worst, their members form `n` entries.
+#' Entry `i` scores `(n / i) * (n - i + 1)`, and a gene scores the sum of its entries. The members
+#' of a set, and sets of equal fitness, share their entries' scores evenly.
+#'
+#' This measures joint association, so a gene can rank high as the passenger of a strong one. It is
+#' not a test: noise gives a full list too, and only `permutations` give p-values.
+#'
+#' @param x Anything that [as_omics()] takes.
 #' @param outcome A vector named by sample ID, a data frame of IDs and values, or the name of a
-#'   column of a wide table. An unnamed vector needs every layer to have the same samples in the
-#'   same order.
-#' @param method `"dsfpso"`, `"pso"`, `"ieaco"`, `"aco"`, `"random"` or `"exhaustive"`, or a search
-#'   such as [search_dsfpso()]. `"auto"` is `"dsfpso"`.
-#' @param order The number of features in a set, from 2 to 6.
-#' @param weighting `"reciprocal"` scores entries as above. `"linear"` scores entry `i` as
-#'   `n - i + 1`.
-#' @param distinct_sets Whether a set that several particles hold counts only once.
+#'   column of the sample information. An unnamed vector needs every layer to have the same samples
+#'   in the same order.
+#' @param method `"auto"` or `"univariate"`; or a search for sets: `"exhaustive"`, `"dsfpso"`,
+#'   `"pso"`, `"ieaco"`, `"aco"`, `"random"`, or an object such as [search_dsfpso()].
+#' @param order The number of features in a set, from 2 to 6. The default method takes pairs.
+#' @param permutations The number of times to repeat the whole ranking on a shuffled outcome, which
+#'   keeps to the strata and follows the covariates.
+#' @param resamples The number of times to repeat the whole ranking on 80% of each class, for the
+#'   column `stability`.
+#' @param stable_top The rank that a gene must reach in a resample.
+#' @param weighting For the paper's score: `"reciprocal"` as above, or `"linear"` for `n - i + 1`.
+#' @param distinct_sets For the paper's score: whether a set that several particles hold counts
+#'   once.
 #' @param top The number of rows to keep. By default all.
 #' @inheritParams find_interactions
 #' @inheritParams as_omics
-#' @returns A tibble with a row for each gene that the sets hold, best first:
-#' * `gene`, `rank`, `score`: equal scores share a rank.
-#' * `layers`: those in which the gene scored, separated by commas.
-#' * `best.feature`: its feature with the highest score.
-#' * `p.value`, `p.adjusted`: `NA`, as the score has no known distribution.
+#' @returns A tibble with a row for each gene, best first. Genes whose features do not vary are left
+#'   out, and so are those that a search's sets do not hold.
+#' * `gene`, `rank`, `score`: equal scores share a rank. The default's score is -log10 of `p.value`.
+#' * `layers`: those that were tested or that scored, separated by commas.
+#' * `best.feature`: the feature that counts for most.
+#' * `p.value`, `p.adjusted`: the second is family-wise, by Bonferroni's correction over the genes
+#'   with different data, or from `permutations`.
+#' * `block`: one number for tied genes whose best features hold identical values, as in a stretch
+#'   of copy number; otherwise `NA`. A block prints as one row.
+#' * `stability`: with `resamples`, the share in which the gene reached `stable_top`.
 #'
-#' [feature_sets()] gives the sets behind the scores.
+#' The default method and `"univariate"` also give:
+#' * `evidence`: whether the gene stands on its `"own effect"` or on an `"interaction"`.
+#' * `direction`: for an own effect, whether cases have `"higher"` or `"lower"` values.
+#' * `partner`, `partner.feature`: for an interaction, with what.
+#' * `p.own`, `p.interaction`: the gene's p-value by each kind of test alone.
+#'
+#' [feature_sets()] gives the sets behind the ranking.
 #' @examples
+#' rank_genes(sim_omics, sim_stage)
+#'
+#' # The DSFPSO paper's analysis
 #' set.seed(1)
 #' genes <- rank_genes(sim_omics, sim_stage, method = "dsfpso", particles = 300)
 #' genes
 #' feature_sets(genes)
 #' @export
 rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes = NULL,
-                       case = NULL, weighting = "reciprocal", distinct_sets = FALSE, top = NULL,
-                       threads = NULL) {
+                       case = NULL, covariates = NULL, strata = NULL, permutations = 0,
+                       resamples = 0, stable_top = 100, weighting = "reciprocal",
+                       distinct_sets = FALSE, top = NULL, threads = NULL) {
   started <- Sys.time()
-  check_number(order, 2, max_order, whole = TRUE)
+  call <- current_env()
+  check_number(permutations, 0, max_permutations, whole = TRUE)
+  check_number(resamples, 0, max_permutations, whole = TRUE)
+  check_number(stable_top, 1, max_top, whole = TRUE)
   check_number(top, 1, max_top, whole = TRUE, allow_null = TRUE)
-  check_choice(weighting, c("reciprocal", "linear"))
-  check_flag(distinct_sets)
-  search <- as_search(method, list(...), auto = function() "dsfpso")
-  host <- new_host("Searching", threads)
+  if (resamples == 0 && !missing(stable_top)) {
+    abort("{.arg stable_top} needs {.arg resamples}.")
+  }
+  search <- as_gene_search(method, list(...))
+  settings <- gene_settings(search, order, weighting, distinct_sets)
+  host <- new_host("Ranking", threads)
 
-  is_column <- rlang::is_string(outcome)
-  known_ids <- if (!is_column && !is.null(outcome)) {
-    as_identified_table(outcome, "outcome", current_env())$ids
+  omics <- import_omics(x, genes, named_columns(outcome, covariates, strata), outcome_ids(outcome))
+  model <- resolve_omics_model(omics, outcome, case, covariates, strata)
+  prepared <- prepare_features(omics, model, host, call)
+  check_features_vary(prepared, omics)
+  rank <- function(model, features = prepared, on = without_progress(host)) {
+    if (search$engine == "evidence") {
+      rank_by_evidence(features, model, search, on, call)
+    } else {
+      rank_by_sets(features, model, search, settings, on, call)
+    }
   }
-  omics <- import_omics(x, genes, if (is_column) outcome, known_ids)
-  if (!is_column && !is.null(outcome) && is.null(known_ids)) {
-    check_layers_aligned(omics)
+
+  ranked <- rank(model, on = host)
+  table <- sort_genes(ranked$genes)
+  if (permutations > 0) {
+    table <- add_permutation_p(
+      table, permutations, model, prepared$features, search$engine == "evidence",
+      \(null) rank(null)$genes
+    )
   }
-  outcome <- resolve_model(omics, outcome, case)
-  layer_sizes <- vapply(omics$rows, \(rows) sum(!is.na(rows[outcome$rows])), 1L)
-  binned <- pack_omics(omics, outcome$rows, host)
-  outcome$rows <- seq_along(outcome$rows)
-  study <- new_study(
-    binned$packed, length(outcome$rows), binned$features$feature, outcome, order,
-    noun = "feature"
+  if (resamples > 0) {
+    rank_part <- function(part) {
+      rank(part, prepare_features(omics, part, without_progress(host), call))$genes
+    }
+    table <- add_stability(table, resamples, stable_top, model, rank_part)
+  }
+
+  study <- list(
+    order = as.integer(order), names = prepared$features$feature, n_sets = ranked$n_sets
   )
-  search <- complete_search(search, study, current_env())
-
-  is_swarm <- search$engine == "swarm"
-  found <- run_search(
-    study, search, if (!is_swarm) list(new_ranking("joint", n_scored_sets)) else list(), host
+  about <- c(
+    describe_search(study, ranked$search %||% search, model, ranked$found, host, started),
+    list(
+      permutations = permutations,
+      n_significant = sum(table$p.adjusted <= significance_level),
+      layer_sizes = vapply(prepared$layer_rows, \(rows) sum(!is.na(rows)), 1L),
+      genes = unique(prepared$features$gene),
+      sets = describe_sets(ranked$sets, prepared$features)
+    )
   )
-  report <- if (is_swarm) found$bests else found$rankings[[1]]
-  fitness <- if (is_swarm) found$best_fitness else -report$joint$log_p / log(10)
-  kept <- order(-fitness)
-  if (distinct_sets) {
-    kept <- kept[!duplicated(report$sets[kept, , drop = FALSE])]
-  }
-  sets <- report$sets[kept, , drop = FALSE]
-  ranking <- score_genes(sets, fitness[kept], binned$features, weighting)
-  if (nrow(ranking) < (top %||% 0)) {
-    inform("The search's sets hold only {count_of(nrow(ranking), 'gene')}, fewer than {.arg top}.")
-  }
-
-  about <- describe_search(study, search, outcome, found, host, started)
-  about$layer_sizes <- layer_sizes
-  about$n_genes <- length(unique(binned$features$gene))
-  about$sets <- as_tibble(c(
-    member_columns(sets, binned$features$feature, "feature"),
-    member_columns(sets, binned$features$gene, "gene"),
-    list(n = report$n[kept], information = report$information[kept], fitness = fitness[kept])
-  ))
-  new_result(utils::head(ranking, top %||% nrow(ranking)), about, "swarmomics_genes")
+  new_result(keep_top_genes(table, top), about, "swarmomics_genes")
 }
 
-check_layers_aligned <- function(omics, call = caller_env()) {
-  if (!all(vapply(omics$rows, identical, NA, seq_len(nrow(omics))))) {
+as_gene_search <- function(method, parameters, call = caller_env()) {
+  if (!rlang::is_string(method, c("auto", "univariate"))) {
+    return(as_search(method, parameters, also = "univariate", call = call))
+  }
+  rlang::inject(check_dots_empty(!!!parameters, call = call))
+  new_search(method, "evidence")
+}
+
+gene_settings <- function(search, order, weighting, distinct_sets, call = caller_env()) {
+  check_number(order, 2, max_order, whole = TRUE, call = call)
+  check_choice(weighting, c("reciprocal", "linear"), call = call)
+  check_flag(distinct_sets, call = call)
+  is_changed <- c(
+    order = order != 2, weighting = weighting != "reciprocal", distinct_sets = distinct_sets
+  )
+  if (search$engine == "evidence" && any(is_changed)) {
+    abort(
+      "Method {.val {search$name}} does not take {.arg {names(which(is_changed))}}. Choose a search,
+       such as {.val dsfpso}.",
+      call
+    )
+  }
+  list(order = order, weighting = weighting, distinct_sets = distinct_sets)
+}
+
+outcome_ids <- function(outcome, call = caller_env()) {
+  if (!is.null(outcome)) as_identified_table(outcome, "outcome", call)$ids
+}
+
+resolve_omics_model <- function(omics, outcome, case, covariates, strata, call = caller_env()) {
+  is_aligned <- all(vapply(omics$rows, identical, NA, seq_len(nrow(omics))))
+  if (!is_aligned && NROW(outcome) > 1 && is.null(outcome_ids(outcome, call))) {
     abort(
       "{.arg outcome} must be named by sample ID, as the layers differ in their samples or their
        order.",
       call
     )
   }
+  model <- resolve_model(omics, outcome, case, covariates, strata, call = call)
+  model <- one_sample_per_patient(model, omics, call)
+  # Sums then run in one order, however the samples were stored.
+  subset_model(model, order(id_key(omics$ids %||% "")[model$rows], method = "radix"))
 }
 
-#' The feature sets behind a gene ranking
-#'
-#' @param x A result of [rank_genes()].
-#' @returns A tibble with a row for each set, best first. A swarm has one for each particle.
-#' * `feature1`, `feature2`, ... and `gene1`, `gene2`, ...: the members.
-#' * `n`: the samples that have them all.
-#' * `information`: their mutual information with the outcome, in bits.
-#' * `fitness`: what the sets are ordered by. For a swarm, see [search_dsfpso()]; for the other
-#'   searches, -log10 of the joint test's p-value.
-#' @examples
-#' set.seed(1)
-#' feature_sets(rank_genes(sim_omics, sim_stage, method = "pso", particles = 100))
-#' @export
-feature_sets <- function(x) {
-  search_record(x)[["sets"]] %||% abort("{.arg x} must be a result of {.fn rank_genes}.")
+check_features_vary <- function(prepared, omics, call = caller_env()) {
+  n_constant <- ncol(omics) - nrow(prepared$features)
+  if (n_constant == ncol(omics)) {
+    abort("No feature varies among the samples that have an outcome.", call)
+  }
+  if (n_constant > 0) {
+    inform("Left out {count_of(n_constant, 'feature')} with the same value in every sample.")
+  }
 }
 
-#' @export
-print.swarmomics_genes <- function(x, ...) {
-  about <- search_record(x)
-  cat_line(
-    "Genes ranked by sets of {about$order} among {count_of(about$n_features, 'feature')} of
-     {count_of(about$n_genes, 'gene')}"
-  )
-  cat_search(about)
-  cat_line("Samples by layer: {toString(paste(names(about$layer_sizes), about$layer_sizes))}")
-  print_table(x, ...)
-  invisible(x)
+keep_top_genes <- function(genes, top) {
+  if (is.null(top)) {
+    return(genes)
+  }
+  if (nrow(genes) < top) {
+    inform("Only {count_of(nrow(genes), 'gene')} could be ranked, fewer than {.arg top}.")
+  } else if (isTRUE(genes$p.adjusted[top + 1] <= significance_level)) {
+    inform("More genes are significant. Raise {.arg top} to see the rest.")
+  }
+  utils::head(genes, top)
 }

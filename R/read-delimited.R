@@ -1,8 +1,9 @@
 # fread() judges a file by this many lines, and silently skips ragged ones among them.
 n_head_lines <- 110
 
-# A data frame from a delimited text file with a header. Messages call the file `path`.
-read_delimited <- function(path, call) {
+# A data frame from a delimited text file with a header. A line below the header that matches
+# `subheader` is not data: its fields become an attribute.
+read_delimited <- function(path, call, subheader = NULL) {
   check_file(path, call)
   source <- path
   if (grepl("\\.(b?gz|bz2|xz)$", path, ignore.case = TRUE)) {
@@ -10,13 +11,13 @@ read_delimited <- function(path, call) {
     on.exit(unlink(source))
     reading(path, call, decompress(path, source))
   }
-  layout <- find_layout(read_head(source, path, call), path, call)
+  layout <- find_layout(read_head(source, path, call), subheader, path, call)
   table <- reading(path, call, fread_quietly(
     source,
-    sep = layout$sep, dec = layout$dec, skip = layout$header_line,
+    sep = layout$sep, dec = layout$dec, skip = layout$n_header_lines,
     keepLeadingZeros = TRUE, integer64 = "character"
   ))
-  drop_empty_parts(name_columns(table, layout$header))
+  structure(drop_empty_parts(name_columns(table, layout$header)), subheader = layout$subheader)
 }
 
 fread_quietly <- function(source, ...) {
@@ -51,8 +52,8 @@ decompress <- function(path, target) {
   while (length(bytes <- readBin(input, "raw", 2^22)) > 0) writeBin(bytes, output)
 }
 
-read_head <- function(source, path, call) {
-  lines <- reading(path, call, readLines(source, n_head_lines, warn = FALSE, encoding = "UTF-8"))
+read_head <- function(source, path, call, n = n_head_lines) {
+  lines <- reading(path, call, readLines(source, n, warn = FALSE, encoding = "UTF-8"))
   if (!all(validUTF8(lines))) {
     abort(
       c(
@@ -94,13 +95,15 @@ find_separator <- function(lines) {
   separators[[which.max(agreement)]]
 }
 
-find_layout <- function(lines, path, call) {
+find_layout <- function(lines, subheader, path, call) {
   filled <- grep("[^[:space:],;\"]", lines, perl = TRUE)
   sep <- find_separator(lines[filled])
   widths <- count_fields(lines, sep)
   width <- commonest(rev(widths[filled]))
   header_line <- find_header(lines, filled, sep, width)
   rows <- filled[filled > header_line]
+  second <- if (!is.null(subheader)) rows[1][grepl(subheader, lines[rows[1]])]
+  rows <- setdiff(rows, second)
   if (is.na(header_line) || length(rows) == 0) {
     abort("{.file {path}} must have a header and at least one row below it.", call)
   }
@@ -114,8 +117,13 @@ find_layout <- function(lines, path, call) {
       call
     )
   }
-  list(sep = sep, dec = find_decimal_mark(lines[rows], sep, path, call), header = header,
-       header_line = header_line)
+  list(
+    sep = sep,
+    dec = find_decimal_mark(lines[rows], sep, path, call),
+    header = header,
+    subheader = if (length(second) > 0) split_line(lines[[second]], sep),
+    n_header_lines = max(header_line, second)
+  )
 }
 
 # Titles fill few of the columns. One full line after "#" is a header, but several are comments.

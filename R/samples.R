@@ -1,8 +1,10 @@
 # Recognising, identifying and matching samples.
 
 id_column_names <- c(
-  "iid", "sample", "sampleid", "samplename", "id", "subject", "subjectid", "patient", "patientid",
-  "individual", "individualid", "participantid", "barcode"
+  "iid", "sample", "sampleid", "samplename", "tumorsamplebarcode", "id", "subject", "subjectid",
+  "patient", "patientid",
+  "individual", "individualid", "participantid",
+  "barcode", "bcrpatientbarcode"
 )
 outcome_column_names <- c(
   "phenotype", "pheno", "status", "class", "outcome", "target", "response", "casecontrol", "case",
@@ -54,12 +56,6 @@ as_text <- function(x) {
   if (is.double(x) && !is.object(x)) ifelse(is.na(x), NA, sprintf("%.15g", x)) else as.character(x)
 }
 
-# R's own readers turn the dashes of TCGA barcodes into dots.
-id_key <- function(ids) {
-  dotted <- which(startsWith(ids, "TCGA."))
-  replace(ids, dotted, chartr(".", "-", ids[dotted]))
-}
-
 check_distinct_ids <- function(ids, where, call) {
   repeated <- unique(ids[duplicated(id_key(ids))])
   if (length(repeated) > 0) {
@@ -70,8 +66,10 @@ check_distinct_ids <- function(ids, where, call) {
 # The position of each of the data's samples among the IDs that came with an argument.
 match_samples <- function(ids, given, arg, call) {
   check_distinct_ids(ids, "the data", call)
-  check_distinct_ids(given, paste0("`", arg, "`"), call)
-  positions <- match(id_key(ids), id_key(given))
+  kept <- first_aliquots(given)
+  check_distinct_ids(given[kept], paste0("`", arg, "`"), call)
+  positions <- kept[match_keys(id_key(ids), id_key(given[kept]))]
+  n_unused <- length(kept) - length(unique(positions[!is.na(positions)]))
   n_matched <- sum(!is.na(positions))
   if (n_matched == 0) {
     abort(
@@ -82,10 +80,10 @@ match_samples <- function(ids, given, arg, call) {
       call
     )
   }
-  if (n_matched < max(length(ids), length(given))) {
+  if (n_matched < length(ids) || n_unused > 0) {
     inform(
       "Matched {n_matched} sample{?s} to {.arg {arg}} by ID. Unmatched: {length(ids) - n_matched}
-       in the data, {length(given) - n_matched} in {.arg {arg}}."
+       in the data, {n_unused} in {.arg {arg}}."
     )
   }
   positions

@@ -41,12 +41,12 @@ search_constructors <- function() {
 }
 
 # A search from its name and `parameters`, or one that the user made. `auto` gives a name.
-as_search <- function(method, parameters, auto, call = caller_env()) {
+as_search <- function(method, parameters, auto = NULL, also = NULL, call = caller_env()) {
   if (inherits(method, "swarmomics_search")) {
     rlang::inject(check_dots_empty(!!!parameters, call = call))
     return(method)
   }
-  check_choice(method, c("auto", names(search_constructors())), call = call)
+  check_choice(method, c("auto", also, names(search_constructors())), call = call)
   constructor <- search_constructors()[[if (method == "auto") auto() else method]]
   known <- if (method != "auto") names(formals(constructor))
   unknown <- setdiff(rlang::names2(parameters), known)

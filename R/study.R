@@ -10,21 +10,16 @@ new_study <- function(packed, n_rows, names, model, order, leads = seq_along(nam
     abort("At most {format_count(max_samples)} samples can be searched.", call)
   }
   columns <- sort(union(leads, partners))
-  profiles <- vctrs::vec_group_id(model$terms)
-  study <- list(
+  study <- c(core_samples(model, n_rows), list(
     packed = packed,
-    n_rows = n_rows,
-    rows = model$rows,
-    is_case = model$is_case,
-    profiles = profiles,
-    design = t(design_of(model$terms)[!duplicated(profiles), , drop = FALSE]),
+    n_digits = 1L,
     order = as.integer(order),
     columns = columns,
     names = names[columns],
     leads = which(columns %in% leads),
     partners = which(columns %in% partners),
     n_sets = count_sets(order, leads, partners)
-  )
+  ))
   if (study$n_sets == 0) {
     abort(
       "Sets of {order} need more than the {count_of(length(columns), noun)} that can be searched.",
@@ -32,6 +27,16 @@ new_study <- function(packed, n_rows, names, model, order, leads = seq_along(nam
     )
   }
   study
+}
+
+# Samples with the same covariates share a `profile`, which is a column of `design`.
+core_samples <- function(model, n_rows) {
+  profiles <- vctrs::vec_group_id(model$terms)
+  design <- t(design_of(model$terms)[!duplicated(profiles), , drop = FALSE])
+  list(
+    n_rows = n_rows, rows = model$rows, is_case = model$is_case, profiles = profiles,
+    design = design
+  )
 }
 
 # The sets that hold one of `leads`, with the rest from `partners`.
@@ -43,8 +48,11 @@ count_sets <- function(order, leads, partners) {
 }
 
 # `reported` are the tests that each kept set gets.
-new_ranking <- function(test, capacity, log_p_limit = 0, reported = test) {
-  list(test = test, capacity = as.integer(capacity), log_p_limit = log_p_limit, reported = reported)
+new_ranking <- function(test, capacity, log_p_limit = 0, reported = test, per_feature = FALSE) {
+  list(
+    test = test, capacity = as.integer(capacity), log_p_limit = log_p_limit, reported = reported,
+    per_feature = per_feature
+  )
 }
 
 # Runs a search whose parameters are complete.
@@ -63,8 +71,8 @@ describe_search <- function(study, search, model, found, host, started) {
     order = study$order,
     outcome = model[c("name", "case", "control")],
     adjusted_for = model$adjusted_for,
-    n_cases = sum(study$is_case),
-    n_controls = sum(!study$is_case),
+    n_cases = sum(model$is_case),
+    n_controls = sum(!model$is_case),
     n_features = length(study$names),
     n_sets = study$n_sets,
     evaluations = found$effort$evaluations,

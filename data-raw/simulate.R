@@ -61,3 +61,24 @@ write.csv(
   cbind(id = rownames(sim_snps), sim_snps), "inst/extdata/sim.csv",
   row.names = FALSE, quote = FALSE
 )
+
+# Twenty of the genes, laid out as a cBioPortal study.
+write_table <- function(table, name) {
+  write.table(
+    table, file.path("inst/extdata/sim_study", name), sep = "\t", quote = FALSE, row.names = FALSE
+  )
+}
+by_gene <- function(layer) data.frame(Hugo_Symbol = colnames(layer)[1:20], t(layer[, 1:20]))
+mutated <- which(sim_omics$mutation[, 1:20] == 1, arr.ind = TRUE)
+dir.create("inst/extdata/sim_study", showWarnings = FALSE)
+write_table(by_gene(sim_omics$expression), "data_mrna.txt")
+write_table(by_gene(sim_omics$cnv), "data_cna.txt")
+write_table(
+  data.frame(
+    Hugo_Symbol = colnames(sim_omics$mutation)[mutated[, "col"]],
+    Tumor_Sample_Barcode = patients[mutated[, "row"]],
+    Variant_Classification = "Missense_Mutation"
+  ),
+  "data_mutations.txt"
+)
+write_table(data.frame(SAMPLE_ID = patients, STAGE = sim_stage), "data_clinical_sample.txt")

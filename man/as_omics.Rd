@@ -2,17 +2,25 @@
 % Please edit documentation in R/as-omics.R
 \name{as_omics}
 \alias{as_omics}
-\title{Make omics data from layers or from one wide table}
+\title{Make omics data from layers, one wide table or a Bioconductor object}
 \usage{
-as_omics(x, genes = NULL)
+as_omics(x, genes = NULL, clinical = NULL)
 }
 \arguments{
-\item{x}{A named list of layers: matrices or data frames whose features are named by gene, with
-sample IDs on either axis. Or one wide data frame or matrix, with samples in rows.}
+\item{x}{One of:
+\itemize{
+\item A named list of layers: matrices or data frames whose features are named by gene, with sample
+IDs on either axis.
+\item One wide data frame or matrix, with samples in rows.
+\item A \code{SummarizedExperiment}, whose first assay is used, or a \code{MultiAssayExperiment}.
+\item An \link{omics} object, or paths for \code{\link[=read_omics]{read_omics()}}.
+}}
 
 \item{genes}{Which gene each feature belongs to, when features are not named by gene: a character
 vector named by feature, or a data frame with the columns \code{feature}, \code{gene} and, for a wide
 table, optionally \code{layer}. A wide table's other columns are kept as sample information.}
+
+\item{clinical}{A data frame of sample information with a column of IDs, or the path of one.}
 }
 \value{
 An \link{omics} object.
@@ -21,10 +29,26 @@ An \link{omics} object.
 Layers are matched by sample ID, so they may hold different samples in any order. Each feature
 uses the samples that have it.
 }
-\details{
+\section{Values}{
 A layer holds numbers, or text. Text with empty cells or \code{WT} is read as mutated or not. Other
-text must have at most three categories in a feature.
+text may have up to eight categories in a feature.
 }
+
+\section{Genes}{
+A feature named \code{TP53|7157} belongs to \code{TP53}. Names that differ only in letter case belong to
+one gene. Features with the same name stay distinct.
+}
+
+\section{TCGA barcodes}{
+Barcodes match whether they have dots or dashes, and whatever their length. Different sample
+types of a patient stay separate, and the sample information gains \code{sample.type} and \code{tissue}
+(\code{"tumour"} or \code{"normal"}). A layer that names only patients goes with their first tumour. Of
+several aliquots of a sample, the first barcode in alphabetical order is kept.
+
+\code{\link[=rank_genes]{rank_genes()}} never counts a patient twice in a class: it takes the sample with most layers, and
+then the lowest type. It leaves out normal samples unless the outcome is tumour against normal.
+}
+
 \examples{
 as_omics(sim_omics)
 

@@ -14,7 +14,7 @@ feature_info(x)
 \method{as.matrix}{omics}(x, ...)
 }
 \arguments{
-\item{x}{An \code{omics} object, from \code{\link[=as_omics]{as_omics()}}.}
+\item{x}{An \code{omics} object, from \code{\link[=as_omics]{as_omics()}} or \code{\link[=read_omics]{read_omics()}}.}
 
 \item{i, j}{Samples and features to keep: names, positions or logical vectors.}
 
@@ -27,6 +27,8 @@ feature_info(x)
 \item \code{feature_info()}: a tibble with a row for each feature: \code{feature}, \code{gene} and \code{layer}.
 \item \code{as.matrix()}: a numeric matrix of samples by features, with \code{NA} where a layer lacks a sample.
 }
+
+After \code{\link[=bin_features]{bin_features()}}, both show the levels.
 }
 \description{
 An \code{omics} object holds layers of features on one list of samples. It behaves like a matrix with

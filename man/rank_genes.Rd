@@ -12,6 +12,11 @@ rank_genes(
   ...,
   genes = NULL,
   case = NULL,
+  covariates = NULL,
+  strata = NULL,
+  permutations = 0,
+  resamples = 0,
+  stable_top = 100,
   weighting = "reciprocal",
   distinct_sets = FALSE,
   top = NULL,
@@ -19,16 +24,16 @@ rank_genes(
 )
 }
 \arguments{
-\item{x}{Anything that \code{\link[=as_omics]{as_omics()}} takes, or an \link{omics} object.}
+\item{x}{Anything that \code{\link[=as_omics]{as_omics()}} takes.}
 
 \item{outcome}{A vector named by sample ID, a data frame of IDs and values, or the name of a
-column of a wide table. An unnamed vector needs every layer to have the same samples in the
-same order.}
+column of the sample information. An unnamed vector needs every layer to have the same samples
+in the same order.}
 
-\item{method}{\code{"dsfpso"}, \code{"pso"}, \code{"ieaco"}, \code{"aco"}, \code{"random"} or \code{"exhaustive"}, or a search
-such as \code{\link[=search_dsfpso]{search_dsfpso()}}. \code{"auto"} is \code{"dsfpso"}.}
+\item{method}{\code{"auto"} or \code{"univariate"}; or a search for sets: \code{"exhaustive"}, \code{"dsfpso"},
+\code{"pso"}, \code{"ieaco"}, \code{"aco"}, \code{"random"}, or an object such as \code{\link[=search_dsfpso]{search_dsfpso()}}.}
 
-\item{order}{The number of features in a set, from 2 to 6.}
+\item{order}{The number of features in a set, from 2 to 6. The default method takes pairs.}
 
 \item{...}{Parameters of a \code{method} given by name, such as \code{rho = 0.1}.}
 
@@ -39,10 +44,25 @@ table, optionally \code{layer}. A wide table's other columns are kept as sample 
 \item{case}{The outcome's value for cases. By default a word such as "case" or "yes", or else the
 larger value or the second level. The result prints it.}
 
-\item{weighting}{\code{"reciprocal"} scores entries as above. \code{"linear"} scores entry \code{i} as
-\code{n - i + 1}.}
+\item{covariates}{What to adjust for: column names, or a vector, matrix or data frame that is
+matched like \code{outcome}. Numbers enter linearly; factors and text by category. Up to 200 terms,
+and one for every five samples.}
 
-\item{distinct_sets}{Whether a set that several particles hold counts only once.}
+\item{strata}{Groups with their own baseline risk, such as ancestries or centres: given like
+\code{covariates}, and crossed if there are several.}
+
+\item{permutations}{The number of times to repeat the whole ranking on a shuffled outcome, which
+keeps to the strata and follows the covariates.}
+
+\item{resamples}{The number of times to repeat the whole ranking on 80\% of each class, for the
+column \code{stability}.}
+
+\item{stable_top}{The rank that a gene must reach in a resample.}
+
+\item{weighting}{For the paper's score: \code{"reciprocal"} as above, or \code{"linear"} for \code{n - i + 1}.}
+
+\item{distinct_sets}{For the paper's score: whether a set that several particles hold counts
+once.}
 
 \item{top}{The number of rows to keep. By default all.}
 
@@ -50,37 +70,63 @@ larger value or the second level. The result prints it.}
 Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a stochastic search.}
 }
 \value{
-A tibble with a row for each gene that the sets hold, best first:
+A tibble with a row for each gene, best first. Genes whose features do not vary are left
+out, and so are those that a search's sets do not hold.
 \itemize{
-\item \code{gene}, \code{rank}, \code{score}: equal scores share a rank.
-\item \code{layers}: those in which the gene scored, separated by commas.
-\item \code{best.feature}: its feature with the highest score.
-\item \code{p.value}, \code{p.adjusted}: \code{NA}, as the score has no known distribution.
+\item \code{gene}, \code{rank}, \code{score}: equal scores share a rank. The default's score is -log10 of \code{p.value}.
+\item \code{layers}: those that were tested or that scored, separated by commas.
+\item \code{best.feature}: the feature that counts for most.
+\item \code{p.value}, \code{p.adjusted}: the second is family-wise, by Bonferroni's correction over the genes
+with different data, or from \code{permutations}.
+\item \code{block}: one number for tied genes whose best features hold identical values, as in a stretch
+of copy number; otherwise \code{NA}. A block prints as one row.
+\item \code{stability}: with \code{resamples}, the share in which the gene reached \code{stable_top}.
 }
 
-\code{\link[=feature_sets]{feature_sets()}} gives the sets behind the scores.
+The default method and \code{"univariate"} also give:
+\itemize{
+\item \code{evidence}: whether the gene stands on its \code{"own effect"} or on an \code{"interaction"}.
+\item \code{direction}: for an own effect, whether cases have \code{"higher"} or \code{"lower"} values.
+\item \code{partner}, \code{partner.feature}: for an interaction, with what.
+\item \code{p.own}, \code{p.interaction}: the gene's p-value by each kind of test alone.
+}
+
+\code{\link[=feature_sets]{feature_sets()}} gives the sets behind the ranking.
 }
 \description{
-Searches sets of features for those most informative of a two-class outcome, and scores each gene
-by how high and how often its features stand among them.
+Ranks genes by what their features, alone or in sets, say of a two-class outcome.
 }
-\section{Levels}{
-Each feature is first sorted into at most three levels, without looking at the outcome. A feature
-with up to three values keeps them. Copy-number calls from -2 to 2 become loss, neutral and gain.
-Anything else is cut into thirds, with equal values kept together.
+\section{The default method}{
+Each feature is tested twice, on the samples that have it:
+\itemize{
+\item For its own effect, by a logistic score test without binning. A number enters as its
+standardised rank plus a tenth of its standardised value. The rank resists outliers; the value
+tells apart features that both separate the classes perfectly. Below p = 0.05, the smaller of
+the score and the likelihood ratio is used.
+\item For an interaction with every other feature, by an exact scan of their levels (see
+\code{\link[=bin_features]{bin_features()}}) with the test of \code{\link[=find_interactions]{find_interactions()}}. Its best p-value is corrected for the
+number of partners, and counts if it is then under about 0.05.
 }
 
-\section{The gene score}{
-The sets are a swarm's personal bests, or another search's 1000 best by the joint test. Written
-out from best to worst, their members form a list of \code{n} entries. Entry \code{i} scores
-\code{(n / i) * (n - i + 1)}, and a gene scores the sum of its entries. The members of a set, and sets
-of equal fitness, share their entries' scores evenly.
+A gene's p-value is its best, after Sidak's correction for its number of features and for the two
+kinds of test, which get 80\% and 20\% of the error rate. So genes with more layers or levels have
+no advantage. \code{"univariate"} uses only own effects.
+}
 
-The score measures joint association, so a gene can rank high as the passenger of a strong one.
-It is not a test: data without any signal still gives a full list.
+\section{The paper's gene score}{
+The other methods make a list of sets: a swarm's personal bests, or else the 1000 visited sets
+with most mutual information. Written out from best to worst, their members form \code{n} entries.
+Entry \code{i} scores \code{(n / i) * (n - i + 1)}, and a gene scores the sum of its entries. The members
+of a set, and sets of equal fitness, share their entries' scores evenly.
+
+This measures joint association, so a gene can rank high as the passenger of a strong one. It is
+not a test: noise gives a full list too, and only \code{permutations} give p-values.
 }
 
 \examples{
+rank_genes(sim_omics, sim_stage)
+
+# The DSFPSO paper's analysis
 set.seed(1)
 genes <- rank_genes(sim_omics, sim_stage, method = "dsfpso", particles = 300)
 genes

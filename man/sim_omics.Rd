@@ -18,7 +18,8 @@ sim_stage
 \description{
 Three simulated layers on 120 genes. Late stage raises the expression of \code{GENE001} to \code{GENE004},
 lowers the copy number of \code{GENE001} and \code{GENE005}, and makes \code{GENE006} more often mutated.
-The expression of \code{GENE010} and \code{GENE011} tells the stages apart only when seen together.
+The expression of \code{GENE010} and \code{GENE011} tells the stages apart only when seen together. The
+first 20 genes are also in the package's \code{extdata/sim_study}, laid out as a cBioPortal study.
 }
 \examples{
 sim_omics$expression[1:3, 1:4]

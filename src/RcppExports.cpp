@@ -40,15 +40,31 @@ BEGIN_RCPP
 END_RCPP
 }
 // bin_and_pack_cpp
-Rcpp::List bin_and_pack_cpp(SEXP matrix, const Rcpp::IntegerVector& which, const std::vector<int>& rows, const Rcpp::List& host);
-RcppExport SEXP _swarmomics_bin_and_pack_cpp(SEXP matrixSEXP, SEXP whichSEXP, SEXP rowsSEXP, SEXP hostSEXP) {
+Rcpp::List bin_and_pack_cpp(SEXP layer, const std::vector<int>& rows, const Rcpp::List& bin_rule, const std::vector<bool>& is_nominal, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_bin_and_pack_cpp(SEXP layerSEXP, SEXP rowsSEXP, SEXP bin_ruleSEXP, SEXP is_nominalSEXP, SEXP hostSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type matrix(matrixSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type layer(layerSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type bin_rule(bin_ruleSEXP);
+    Rcpp::traits::input_parameter< const std::vector<bool>& >::type is_nominal(is_nominalSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
+    rcpp_result_gen = Rcpp::wrap(bin_and_pack_cpp(layer, rows, bin_rule, is_nominal, host));
+    return rcpp_result_gen;
+END_RCPP
+}
+// own_effects_cpp
+Rcpp::List own_effects_cpp(SEXP layer, const Rcpp::IntegerVector& which, const std::vector<int>& rows, const std::vector<bool>& is_nominal, const Rcpp::List& study, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_own_effects_cpp(SEXP layerSEXP, SEXP whichSEXP, SEXP rowsSEXP, SEXP is_nominalSEXP, SEXP studySEXP, SEXP hostSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type layer(layerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type which(whichSEXP);
     Rcpp::traits::input_parameter< const std::vector<int>& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<bool>& >::type is_nominal(is_nominalSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type study(studySEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
-    rcpp_result_gen = Rcpp::wrap(bin_and_pack_cpp(matrix, which, rows, host));
+    rcpp_result_gen = Rcpp::wrap(own_effects_cpp(layer, which, rows, is_nominal, study, host));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -219,7 +235,8 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_tally_values_cpp", (DL_FUNC) &_swarmomics_tally_values_cpp, 4},
     {"_swarmomics_pack_values_cpp", (DL_FUNC) &_swarmomics_pack_values_cpp, 6},
-    {"_swarmomics_bin_and_pack_cpp", (DL_FUNC) &_swarmomics_bin_and_pack_cpp, 4},
+    {"_swarmomics_bin_and_pack_cpp", (DL_FUNC) &_swarmomics_bin_and_pack_cpp, 5},
+    {"_swarmomics_own_effects_cpp", (DL_FUNC) &_swarmomics_own_effects_cpp, 6},
     {"_swarmomics_unpack_cpp", (DL_FUNC) &_swarmomics_unpack_cpp, 2},
     {"_swarmomics_select_samples_cpp", (DL_FUNC) &_swarmomics_select_samples_cpp, 3},
     {"_swarmomics_covers_same_samples_cpp", (DL_FUNC) &_swarmomics_covers_same_samples_cpp, 4},

@@ -51,7 +51,8 @@ Test as_test(const std::string& name) {
   const std::map<std::string, Test> tests = {{"interaction", Test::kInteraction},
                                              {"joint", Test::kJoint},
                                              {"conditional", Test::kConditional},
-                                             {"pattern", Test::kPattern}};
+                                             {"pattern", Test::kPattern},
+                                             {"information", Test::kInformation}};
   return tests.at(name);
 }
 

@@ -38,10 +38,10 @@ List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& se
   std::vector<Test> tests(test_names.size());
   std::transform(test_names.begin(), test_names.end(), tests.begin(), as_test);
   const std::vector<SetReport> reports = report_sets(context, sets, tests);
-  List result = named_list(
-      {{"sets", wrap_sets(sets, context.space.order())},
-       {"n", column_of<IntegerVector>(reports, &SetReport::n_samples)},
-       {"information", column_of<NumericVector>(reports, &SetReport::mutual_information)}});
+  List result =
+      named_list({{"sets", wrap_sets(sets, context.space.order())},
+                  {"n", column_of<IntegerVector>(reports, &SetReport::n_samples)},
+                  {"bits", column_of<NumericVector>(reports, &SetReport::mutual_information)}});
   for (std::size_t i = 0; i < tests.size(); ++i)
     result.push_back(wrap_test(reports, i), test_names[i]);
   return result;
@@ -50,7 +50,7 @@ List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& se
 RankingOptions as_ranking_options(const List& options) {
   return {as_test(field<std::string>(options, "test")),
           static_cast<std::size_t>(field<int>(options, "capacity")),
-          field<double>(options, "log_p_limit")};
+          field<double>(options, "log_p_limit"), field<bool>(options, "per_feature")};
 }
 
 List wrap_effort(const Effort& effort) {

@@ -9,26 +9,35 @@
 using namespace swarmomics;
 using Rcpp::IntegerVector;
 
+std::vector<Sample> as_samples(const Rcpp::List& study) {
+  const auto rows = as_indices(field<IntegerVector>(study, "rows"), field<int>(study, "n_rows"));
+  const auto is_case = field<std::vector<bool>>(study, "is_case");
+  const auto profiles = as_indices(field<IntegerVector>(study, "profiles"),
+                                   field<Rcpp::NumericMatrix>(study, "design").ncol());
+  std::vector<Sample> samples;
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    samples.push_back({rows[i], is_case.at(i), profiles.at(i)});
+  return samples;
+}
+
+Covariates as_covariates(const Rcpp::List& study) {
+  const auto design = field<Rcpp::NumericMatrix>(study, "design");
+  return {static_cast<std::size_t>(design.nrow()), {design.begin(), design.end()}};
+}
+
 namespace {
 
 BitPlanes as_planes(const Rcpp::List& study, std::optional<NullModel>& null_model,
                     Executor& executor) {
   const PackedFeatures packed =
       as_packed(field<Rcpp::RawMatrix>(study, "packed"), field<int>(study, "n_rows"));
-  const auto rows = as_indices(field<IntegerVector>(study, "rows"), packed.n_samples);
-  const auto is_case = field<std::vector<bool>>(study, "is_case");
-  std::vector<Sample> samples;
-  for (std::size_t i = 0; i < rows.size(); ++i) samples.push_back({rows[i], is_case.at(i)});
-
-  const auto design = field<Rcpp::NumericMatrix>(study, "design");
-  if (design.nrow() > 0) {
-    const auto profiles = as_indices(field<IntegerVector>(study, "profiles"), design.ncol());
-    for (std::size_t i = 0; i < samples.size(); ++i) samples[i].profile = profiles.at(i);
-    Covariates covariates{static_cast<std::size_t>(design.nrow()), {design.begin(), design.end()}};
+  std::vector<Sample> samples = as_samples(study);
+  Covariates covariates = as_covariates(study);
+  if (covariates.n_columns > 0) {
     assign_block_weights(null_model.emplace(std::move(covariates), samples), samples);
   }
   return {packed, as_indices(field<IntegerVector>(study, "columns"), packed.n_features),
-          SampleLayout(samples), executor};
+          static_cast<std::size_t>(field<int>(study, "n_digits")), SampleLayout(samples), executor};
 }
 
 }  // namespace

@@ -3,9 +3,13 @@
 #include <Rcpp/Lightest>
 #include <deque>
 #include <optional>
+#include <vector>
 
 #include "core/search/search_context.h"
 #include "r_executor.h"
+
+std::vector<swarmomics::Sample> as_samples(const Rcpp::List& study);
+swarmomics::Covariates as_covariates(const Rcpp::List& study);
 
 /// Owns the core's view of a study, as `new_study()` makes it in R.
 class RStudy {

@@ -17,3 +17,14 @@ genes_on_18q <- function() {
   centromere_end <- 18.5e6 # In hg19.
   toupper(genes$Symbol[genes$chrom == "18" & genes$start > centromere_end])
 }
+
+crc_late_stage <- function() {
+  history <- load_public("omics", "crc_tcga", "tbl.ptHistory.RData")
+  stage <- history$Pathology.S.Stage
+  stats::setNames(ifelse(is.na(stage), NA, grepl("III|IV", stage)), history$ptID)
+}
+
+with_every_layer <- function(layers) {
+  shared <- Reduce(intersect, lapply(layers, rownames))
+  lapply(layers, \(layer) layer[shared, ])
+}

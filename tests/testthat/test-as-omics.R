@@ -19,6 +19,23 @@ test_that("a gene twice in one layer stays two features", {
   expect_equal(features$gene, c("X", "X"))
 })
 
+test_that("each feature stays distinct and reaches its gene", {
+  long <- paste0(strrep("A", 59), 1:2)
+  features <- feature_info(as_omics(list(
+    rna = layer_of(c("a", "b"), c("TP53|7157", "C8orf48", "?|729884", long)),
+    cnv = layer_of(c("a", "b"), c("C8ORF48", "C8orf48")),
+    protein = layer_of(c("a", "b"), "TP53")
+  )))
+  expect_equal(features$gene, c("TP53", "C8orf48", "729884", long, "C8orf48", "C8orf48", "TP53"))
+  expect_equal(anyDuplicated(features$feature), 0)
+})
+
+test_that("clinical tables are matched by ID", {
+  clinical <- data.frame(id = c("b", "a"), stage = c("late", "early"))
+  omics <- as_omics(list(rna = t(layer_of(c("a", "b"), c("X", "Y", "Z")))), clinical = clinical)
+  expect_equal(sample_info(omics)$stage, c("early", "late"))
+})
+
 test_that("text is read as mutations, categories or numbers", {
   wide <- data.frame(
     mutation = c("R175H", "", "E2K;Q5*", NA), call = c("loss", "gain", "neutral", "loss"),
@@ -43,10 +60,10 @@ test_that("layers that cannot be matched or read are refused", {
   expect_refusal(as_omics(list(a = good, b = 1:2)), "Layer \"b\" must be a matrix")
   expect_refusal(as_omics(list(a = good, b = layer_of(c("x", "y"), "X"))), "shares no sample ID")
   expect_refusal(as_omics(list(a = layer_of(c("a", "a"), "X"))), "repeats the ID \"a\"")
-  expect_refusal(as_omics(list(a = good, b = unname(good))), "no sample IDs")
+  expect_refusal(as_omics(list(a = good, b = `rownames<-`(good, NULL))), "no sample IDs")
   expect_refusal(
     as_omics(list(a = layer_of(1:3, "X", c("1", "2", "x")))), "\"x\" among the numbers.*row 3"
   )
-  expect_refusal(as_omics(list(a = layer_of(1:4, "X", letters[1:4]))), "4 categories")
+  expect_refusal(as_omics(list(a = layer_of(1:9, "X", letters[1:9]))), "9 categories")
   expect_refusal(as_omics(good, genes = c(Y = "A")), "no feature columns")
 })

@@ -64,3 +64,41 @@ test_that("adjusted statistics on the asthma study equal glm's", {
     expect_equal(hits$df, expected$df)
   }
 })
+
+test_that("the default finds 18q and BRAF by MSI status", {
+  genes <- quietly(rank_genes(crc_layers(), crc_msi()))
+  significant <- genes[genes$p.adjusted < 0.05, ]
+  expect_true(all(genes$gene[1:20] %in% genes_on_18q()))
+  expect_true("mutation:BRAF" %in% significant$best.feature)
+})
+
+test_that("copy number shows stage only when every patient who has it is used", {
+  n_significant <- function(layers) {
+    glance(quietly(rank_genes(layers["cnv"], crc_late_stage())))$n.significant
+  }
+  layers <- crc_layers()
+  expect_equal(n_significant(with_every_layer(layers)), 0)
+  expect_gt(n_significant(layers), 200)
+})
+
+test_that("bile duct cancer has no ties, and is enriched as in the DSFPSO paper", {
+  expression <- load_public("omics", "chol_tcga", "Bulk_exp_matrix.rda")
+  condition <- load_public("omics", "chol_tcga", "Bulk_condition.rda")
+  genes <- quietly(rank_genes(list(rna = expression), condition))
+  expect_equal(genes$rank[1:5000], 1:5000)
+  skip_if_not_installed("org.Hs.eg.db")
+  skip_if_not_installed("GO.db")
+  expect_true("GO:0016054" %in% enrich_genes(genes, top = 1000)$term[1:5])
+})
+
+test_that("real downloads read with their known sizes", {
+  sizes <- list(
+    all_lesions.conf_99.txt = c(191, 16), cbio_data_cna_discrete.txt = c(788, 8),
+    cbio_data_expression_median.txt = c(526, 6), firehose_KIRC_FFPE_mirna.txt = c(4, 1046),
+    tcga_laml.maf.gz = c(193, 1611), test_PR_GDAC_CANCER.medianexp.txt = c(6, 5),
+    test_all_thresholded.by_genes.txt = c(6, 6), xena_KIRC_miRNA_GA_gene.gz = c(259, 1964)
+  )
+  for (file in names(sizes)) {
+    expect_equal(dim(quietly(read_omics(public_data("omics", "formats", file)))), sizes[[file]])
+  }
+})

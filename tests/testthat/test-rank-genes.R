@@ -1,7 +1,7 @@
 planted_genes <- sprintf("GENE%03d", c(1:6, 10:11))
 
 test_that("every search ranks planted genes first", {
-  for (method in c("dsfpso", "pso", "exhaustive", "random", "ieaco", "aco")) {
+  for (method in c("auto", "univariate", "dsfpso", "pso", "exhaustive", "random", "ieaco", "aco")) {
     withr::local_seed(1)
     genes <- rank_genes(sim_omics, sim_stage, method)
     expect_named(
@@ -77,5 +77,30 @@ test_that("bad input gets an error that names the cause", {
   expect_refusal(
     rank_genes(sim_omics, sim_stage[sim_stage == "late"]) |> quietly(), "only one class"
   )
-  expect_refusal(quietly(rank_genes(sim_omics$cnv * 0, sim_stage)), "0 features")
+  expect_refusal(quietly(rank_genes(sim_omics$cnv * 0, sim_stage)), "No feature varies")
+  expect_refusal(rank_genes(sim_omics, sim_stage, order = 3), "does not take `order`")
+  expect_refusal(rank_genes(sim_omics, sim_stage, stable_top = 3), "needs `resamples`")
+})
+
+test_that("the exhaustive search keeps the pairs with most information, on every kernel", {
+  withr::local_seed(3)
+  values <- random_calls(61, 300)
+  y <- random_outcome(12, 49)
+  at <- lapply(0:2, \(level) (values == level) + 0)
+  x_log_x <- function(x) x * log2(pmax(x, 1))
+  cell_term <- function(a, b) {
+    counts <- lapply(0:1, \(class) crossprod(at[[a]][y == class, ], at[[b]][y == class, ]))
+    x_log_x(counts[[1]]) + x_log_x(counts[[2]]) - x_log_x(counts[[1]] + counts[[2]])
+  }
+  bits <- (
+    Reduce(
+      `+`, Map(cell_term, rep(1:3, 3), rep(1:3, each = 3))
+    ) - sum(x_log_x(c(12, 49))) + x_log_x(61)
+  ) / 61
+  expected <- sort(bits[upper.tri(bits)], decreasing = TRUE)[1:1000]
+  for_each_kernel(function(kernel) {
+    expect_within(
+      feature_sets(quietly(rank_genes(values, y, "exhaustive")))$information, expected, 1e-9
+    )
+  })
 })

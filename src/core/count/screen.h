@@ -8,7 +8,7 @@
 
 namespace swarmomics {
 
-enum class Screen { kJoint, kConditional, kInteractionOrConditional, kPattern };
+enum class Screen { kJoint, kConditional, kInteractionOrConditional, kPattern, kInformation };
 
 /// What a statistic must exceed. It rises with the occupied cells, as degrees of freedom do.
 struct Bar {

@@ -1,26 +1,50 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
-
-#include "core/data/packed.h"
 
 namespace swarmomics {
 
-/// Sorts one feature's values into at most three levels. It never sees the outcome.
-///  - Up to three distinct values each keep a level.
-///  - Copy-number calls (whole numbers from -2 to 2) become loss, neutral and gain.
-///  - Anything else is cut into thirds, and equal values stay together.
+constexpr std::size_t kMaxBins = 8;
+
+struct BinRule {
+  enum class Kind {
+    kAuto,       // kValues for up to three values, else kSign for copy-number calls, else thirds.
+    kValues,     // A level for each distinct value.
+    kSign,       // Negative, zero, positive.
+    kQuantiles,  // `n_bins` of like size. Equal values stay together.
+    kCuts,       // At `cuts`.
+  };
+
+  Kind kind = Kind::kAuto;
+  std::size_t n_bins = 3;
+  std::vector<double> cuts;
+};
+
+/// Sorts one feature's values into levels. It never sees the outcome.
 class Bins {
  public:
   /// NaN marks a missing value.
-  explicit Bins(std::vector<double> values);
+  Bins(std::vector<double> values, const BinRule& rule);
 
-  Level level(double value) const;
+  /// Never `kAuto`.
+  BinRule::Kind kind() const { return kind_; }
+
+  /// The lowest value of each level but the first. Every level is occupied. `kValues` stops at
+  /// one level more than `kMaxBins`, for the caller to refuse.
+  const std::vector<double>& cuts() const { return cuts_; }
+
+  std::size_t level(double value) const {
+    std::size_t level = 0;
+    for (const double cut : cuts_) level += static_cast<std::size_t>(value >= cut);
+    return level;
+  }
 
  private:
-  // The lowest value of levels 1 and 2.
-  double first_cut_;
-  double second_cut_;
+  void drop_empty_levels(const std::vector<double>& values);
+
+  BinRule::Kind kind_;
+  std::vector<double> cuts_;
 };
 
 }  // namespace swarmomics

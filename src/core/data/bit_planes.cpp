@@ -43,10 +43,13 @@ std::vector<std::uint64_t> codes_by_sample(const PackedFeatures& packed, const F
 }  // namespace
 
 BitPlanes::BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns,
-                     SampleLayout layout, Executor& executor)
-    : layout_(std::move(layout)),
+                     std::size_t n_digits, SampleLayout layout, Executor& executor)
+    : n_digits_(n_digits),
+      layout_(std::move(layout)),
       words_(columns.size() * layout_.n_words()),
       margins_(columns.size()) {
+  if (n_digits != 1 && n_digits != 2)
+    throw std::invalid_argument("A feature has one digit or two.");
   for (const Feature column : columns) {
     if (column >= packed.n_features) throw std::out_of_range("A feature is not in the data.");
   }

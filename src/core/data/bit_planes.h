@@ -33,12 +33,26 @@ using Margins = std::array<std::array<double, kLevels + 1>, 2>;
 /// read as missing. Level 2 is the rarer homozygote, whichever allele the input counted.
 class BitPlanes {
  public:
-  /// Feature i is feature `columns[i]` of `packed`.
-  BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns, SampleLayout layout,
-            Executor& executor);
+  /// Each feature takes `n_digits` of `columns` in turn. With two, its level is a number in base 3,
+  /// so that features of up to nine levels are counted by the same kernel.
+  BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t n_digits,
+            SampleLayout layout, Executor& executor);
 
   const SampleLayout& layout() const { return layout_; }
-  std::size_t n_features() const { return margins_.size(); }
+  std::size_t n_features() const { return margins_.size() / n_digits_; }
+  std::size_t n_levels() const { return n_digits_ == 1 ? kLevels : kLevels * kLevels; }
+
+  /// The set as `feature()` and the kernels index it.
+  FeatureSet digits_of(const FeatureSet& set) const {
+    if (n_digits_ == 1) return set;
+    FeatureSet digits;
+    for (const Feature member : set) {
+      digits.insert(2 * member);
+      digits.insert(2 * member + 1);
+    }
+    return digits;
+  }
+
   const LevelWord* feature(Feature index) const { return &words_[index * layout_.n_words()]; }
   const Margins& margins(Feature index) const { return margins_[index]; }
 
@@ -49,6 +63,7 @@ class BitPlanes {
   void gather(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t first);
   void tally_and_orient(std::size_t index);
 
+  std::size_t n_digits_;
   SampleLayout layout_;
   std::vector<LevelWord> words_;
   std::vector<Margins> margins_;

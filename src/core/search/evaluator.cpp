@@ -30,8 +30,9 @@ double score(Fitness fitness, const CountTable& table) {
 Evaluator::Evaluator(const SearchContext& context, Fitness fitness, std::uint64_t budget)
     : context_(context),
       fitness_(fitness),
-      sets_per_task_(divide_up(kWordsPerTask, cells_of_order(context.space.order()) *
-                                                  (context.planes.layout().n_words() + 8))),
+      sets_per_task_(divide_up(kWordsPerTask,
+                               cells_of_order(context.space.order(), context.planes.n_levels()) *
+                                   (context.planes.layout().n_words() + 8))),
       workspaces_(context.executor.lanes(), Workspace(context)),
       visited_(budget) {
   context.executor.begin(budget);

@@ -163,11 +163,36 @@ class PairScan {
   ScreenJob job_{};  // The fields that all of the scan's jobs share.
 };
 
+/// For features of more than three levels, which tiles cannot hold.
+Effort scan_one_by_one(const SearchContext& context) {
+  constexpr std::size_t kPartnersPerTask = 1024;
+  const Lineup lineup = line_up(context.planes, context.space);
+  const std::size_t n_features = lineup.features.size();
+  const std::size_t n_runs = divide_up(n_features, kPartnersPerTask);
+  const std::uint64_t n_pairs =
+      lineup.count_pairs(0, lineup.n_anchors, lineup.first_partner, n_features);
+  std::vector<Workspace> workspaces(context.executor.lanes(), Workspace(context));
+  context.executor.begin(n_pairs);
+  context.executor.run(lineup.n_anchors * n_runs, [&](std::size_t task, std::size_t lane) {
+    const std::size_t anchor = task / n_runs;
+    const std::size_t start = task % n_runs * kPartnersPerTask;
+    const std::size_t first = std::max({start, anchor + 1, lineup.first_partner});
+    const std::size_t end = std::max(first, std::min(start + kPartnersPerTask, n_features));
+    for (std::size_t partner = first; partner < end; ++partner) {
+      const auto pair = FeatureSet::of_pair(lineup.features[anchor], lineup.features[partner]);
+      workspaces[lane].count(pair);
+      workspaces[lane].rank(pair);
+    }
+    context.executor.advance(end - first);
+  });
+  return {n_pairs, n_pairs};
+}
+
 }  // namespace
 
 Effort scan_pairs(const SearchContext& context) {
   if (context.space.order() != 2) throw std::invalid_argument("The exhaustive search takes pairs.");
-  return PairScan(context).run();
+  return context.planes.n_levels() == kLevels ? PairScan(context).run() : scan_one_by_one(context);
 }
 
 }  // namespace swarmomics

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <map>
 #include <mutex>
 #include <set>
 #include <vector>
@@ -24,7 +25,8 @@ struct Hit {
 struct RankingOptions {
   Test test = Test::kInteraction;
   std::size_t capacity = 1000;
-  double log_p_limit = 0;  // Sets above it are not kept, even when there is room.
+  double log_p_limit = 0;    // Sets above it are not kept, even when there is room.
+  bool per_feature = false;  // Keeps each feature's best set, instead of the best of all.
 };
 
 /// The best distinct sets under one test. Threads may share it.
@@ -46,9 +48,11 @@ class Ranking {
  private:
   Test test_;
   std::size_t capacity_;
+  bool per_feature_;
   std::atomic<double> cut_;
   std::mutex mutex_;
   std::set<Hit> hits_;
+  std::map<Feature, Hit> best_by_feature_;
 };
 
 }  // namespace swarmomics

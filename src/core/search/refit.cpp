@@ -31,7 +31,7 @@ std::vector<Hit> rank_by_exact_weights(const SearchContext& context,
 
 RankingOptions shortlist_options(const RankingOptions& wanted) {
   const std::size_t spare = std::min<std::size_t>(3000, 200 * wanted.capacity);
-  return {wanted.test, 10 * wanted.capacity + spare, 0.7 * wanted.log_p_limit};
+  return {wanted.test, 10 * wanted.capacity + spare, 0.75 * wanted.log_p_limit, wanted.per_feature};
 }
 
 std::vector<FeatureSet> refit_shortlist(const SearchContext& context,

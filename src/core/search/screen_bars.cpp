@@ -41,6 +41,8 @@ Screen screen_for(const std::deque<Ranking>& rankings) {
   switch (test) {
     case Test::kJoint:
       return Screen::kJoint;
+    case Test::kInformation:
+      return Screen::kInformation;
     case Test::kPattern:
       return Screen::kPattern;
     case Test::kConditional:
@@ -65,6 +67,9 @@ const Bars& ScreenBars::current() {
     switch (ranking.test()) {
       case Test::kJoint:
         bars_.joint = bar_for(cut, 1);
+        break;
+      case Test::kInformation:
+        bars_.joint = {static_cast<float>(safely_needed(cut, 8)), 0};
         break;
       case Test::kPattern:
         bars_.joint = bar_for(cut < 0 ? cut - std::log(kGeneralPenalty) : 0, 1);

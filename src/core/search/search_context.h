@@ -33,10 +33,10 @@ struct Effort {
 class Workspace {
  public:
   explicit Workspace(const SearchContext& context)
-      : context_(&context), table_(context.space.order()) {}
+      : context_(&context), table_(context.space.order(), context.planes.n_levels()) {}
 
   const CountTable& count(const FeatureSet& set) {
-    context_->kernel.count_set(context_->planes, set, table_);
+    context_->kernel.count_set(context_->planes, context_->planes.digits_of(set), table_);
     return table_;
   }
 

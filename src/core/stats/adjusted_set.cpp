@@ -33,22 +33,23 @@ void for_each_complete_sample(const BitPlanes& planes, const FeatureSet& set, Vi
 
 AdjustedSet::AdjustedSet(const BitPlanes& planes, const NullModel& null_model,
                          const FeatureSet& set)
-    : null_model_(null_model), counts_(set.size()), weights_(set.size()) {
+    : null_model_(null_model), counts_(set.size(), planes.n_levels()), weights_(counts_) {
   // With only factors, many samples share a profile, and are fitted as one observation.
   const std::size_t n_slots = null_model.covariates().n_profiles() * counts_.cells.size();
   const bool merges = n_slots < planes.layout().samples().size();
   observations_.resize(merges ? n_slots : planes.layout().samples().size());
   std::size_t n_complete = 0;
-  for_each_complete_sample(planes, set, [&](const Sample& sample, std::uint32_t cell) {
-    Observation& observation =
-        observations_[merges ? sample.profile * counts_.cells.size() + cell : n_complete];
-    observation.profile = sample.profile;
-    observation.cell = cell;
-    observation.counts.add(sample.is_case, 1);
-    counts_.cells[cell].add(sample.is_case, 1);
-    weights_.cells[cell].add(sample.is_case, null_model.weight(sample));
-    ++n_complete;
-  });
+  for_each_complete_sample(
+      planes, planes.digits_of(set), [&](const Sample& sample, std::uint32_t cell) {
+        Observation& observation =
+            observations_[merges ? sample.profile * counts_.cells.size() + cell : n_complete];
+        observation.profile = sample.profile;
+        observation.cell = cell;
+        observation.counts.add(sample.is_case, 1);
+        counts_.cells[cell].add(sample.is_case, 1);
+        weights_.cells[cell].add(sample.is_case, null_model.weight(sample));
+        ++n_complete;
+      });
   n_samples_ = static_cast<double>(n_complete);
   observations_.erase(std::remove_if(observations_.begin(), observations_.end(),
                                      [](const Observation& o) { return o.counts.total() == 0; }),
@@ -107,7 +108,8 @@ Comparison AdjustedSet::compare(const Model& larger, const Model& smaller, bool 
   const int df = larger.n_parameters - smaller.n_parameters;
   if (df <= 0) return {};
   const double ratio = std::max(0.0, smaller.fit.deviance - larger.fit.deviance);
-  return {ratio, needs_score ? problem().scores({larger.contrasts}, smaller.fit)[0] : ratio, df};
+  return {ratio,
+          needs_score ? problem().scores({larger.contrasts}, smaller.fit)[0].statistic : ratio, df};
 }
 
 Comparison AdjustedSet::joint() { return compare(saturated(), one_risk(), true); }
@@ -115,14 +117,14 @@ Comparison AdjustedSet::joint() { return compare(saturated(), one_risk(), true);
 Comparison AdjustedSet::added(std::size_t member) {
   Contrasts contrasts;
   pool_over_member(weights_, member, contrasts);
-  return compare(saturated(), fit(std::move(contrasts)), order() > 2);
+  return compare(saturated(), fit(std::move(contrasts)), n_cells() > cells_of_order(2));
 }
 
 Comparison AdjustedSet::interaction() {
   Contrasts contrasts;
   find_interaction_contrasts(weights_, contrasts);
   if (contrasts.size() == 0) return {};
-  return compare(saturated(), fit(std::move(contrasts)), order() > 2);
+  return compare(saturated(), fit(std::move(contrasts)), n_cells() > cells_of_order(2));
 }
 
 PatternScores AdjustedSet::trend_scores() {
@@ -131,7 +133,8 @@ PatternScores AdjustedSet::trend_scores() {
   std::vector<Contrasts> models(kPatterns.size());
   for (std::size_t i = 0; i < models.size(); ++i)
     find_trend_contrasts(weights_, kPatterns[i], models[i]);
-  std::copy_n(problem().scores(models, one_risk().fit).begin(), scores.size(), scores.begin());
+  const std::vector<Score> found = problem().scores(models, one_risk().fit);
+  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = found[i].statistic;
   return scores;
 }
 

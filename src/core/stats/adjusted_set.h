@@ -30,6 +30,7 @@ class AdjustedSet final : private SetModels {
   };
 
   std::size_t order() const override { return counts_.order; }
+  std::size_t n_cells() const override { return counts_.cells.size(); }
   double n_samples() const override { return n_samples_; }
   std::size_t n_covariates() const override { return null_model_.covariates().n_columns; }
   Comparison joint() override;

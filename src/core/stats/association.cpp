@@ -37,10 +37,11 @@ struct Slice {
 
 Slice whole(const CountTable& table) { return {table.cells.data(), table.cells.size(), 1}; }
 
-/// The three cells that differ only in `member`, at one level combination of the others.
+/// The cells that differ only in `member`, at one level combination of the others.
 Slice along(const CountTable& table, std::size_t member, std::size_t others) {
-  const std::size_t stride = cells_of_order(table.order - 1 - member);
-  return {&table.cells[others / stride * stride * kLevels + others % stride], kLevels, stride};
+  const std::size_t stride = table.stride(member);
+  return {&table.cells[others / stride * stride * table.n_levels + others % stride], table.n_levels,
+          stride};
 }
 
 Cell pool(const Slice& slice) {
@@ -113,7 +114,7 @@ double mutual_information(const CountTable& table) {
 
 Statistic added_g_statistic(const CountTable& table, std::size_t member) {
   Statistic sum;
-  for (std::size_t others = 0; others < table.cells.size() / kLevels; ++others) {
+  for (std::size_t others = 0; others < table.cells.size() / table.n_levels; ++others) {
     Cell pooled;
     const Statistic within = g_of(along(table, member, others), pooled);
     sum.value += within.value;
@@ -124,7 +125,7 @@ Statistic added_g_statistic(const CountTable& table, std::size_t member) {
 
 double added_pearson(const CountTable& table, std::size_t member) {
   double sum = 0;
-  for (std::size_t others = 0; others < table.cells.size() / kLevels; ++others) {
+  for (std::size_t others = 0; others < table.cells.size() / table.n_levels; ++others) {
     sum += pearson_of(along(table, member, others)).value;
   }
   return sum;

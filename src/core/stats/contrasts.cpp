@@ -4,19 +4,21 @@
 #include <array>
 #include <cmath>
 
-#include "core/data/feature_set.h"
-
 namespace swarmomics {
 namespace {
 
-/// Contrast `index` of a full table: a product over members of (level 1 or 2) minus level 0.
-void write_full_contrast(std::size_t order, std::size_t index, double* weights) {
-  for (std::size_t corner = 0; corner < (std::size_t{1} << order); ++corner) {
+/// Contrast `index` of a full table: a product over members of one level minus level 0.
+void write_full_contrast(const CountTable& table, std::size_t index, double* weights) {
+  std::array<std::size_t, kMaxOrder> levels{};
+  for (std::size_t member = 0; member < table.order; ++member, index /= table.n_levels - 1) {
+    levels[member] = 1 + index % (table.n_levels - 1);
+  }
+  for (std::size_t corner = 0; corner < (std::size_t{1} << table.order); ++corner) {
     std::size_t cell = 0;
     double sign = 1;
-    for (std::size_t member = 0; member < order; ++member) {
+    for (std::size_t member = 0; member < table.order; ++member) {
       const bool is_baseline = ((corner >> member) & 1) == 0;
-      cell = cell * kLevels + (is_baseline ? 0 : 1 + ((index >> member) & 1));
+      cell = cell * table.n_levels + (is_baseline ? 0 : levels[member]);
       if (is_baseline) sign = -sign;
     }
     weights[cell] = sign;
@@ -51,7 +53,7 @@ void pool_cells(const CountTable& table, std::size_t n_keys, KeyOf key_of, Contr
   model.weights.clear();
   model.cells.assign(n_keys, Cell{});
   for (std::size_t i = 0; i < table.cells.size(); ++i) model.cells[key_of(i)] += table.cells[i];
-  std::array<std::uint16_t, cells_of_order(kMaxOrder)> group_of_key;
+  std::array<std::uint16_t, kMaxCells> group_of_key;
   std::uint16_t n_groups = 0;
   for (std::size_t key = 0; key < n_keys; ++key) {
     const bool is_occupied = model.cells[key].total() > 0;
@@ -83,11 +85,11 @@ void pool_all_cells(const CountTable& table, Contrasts& model) {
 }
 
 void pool_over_member(const CountTable& table, std::size_t member, Contrasts& model) {
-  const std::size_t stride = cells_of_order(table.order - 1 - member);
-  const auto others = [=](std::size_t cell) {
-    return cell / (stride * kLevels) * stride + cell % stride;
+  const std::size_t stride = table.stride(member);
+  const auto others = [&](std::size_t cell) {
+    return cell / (stride * table.n_levels) * stride + cell % stride;
   };
-  pool_cells(table, table.cells.size() / kLevels, others, model);
+  pool_cells(table, table.cells.size() / table.n_levels, others, model);
 }
 
 void find_trend_contrasts(const CountTable& table, const Pattern& pattern, Contrasts& model) {
@@ -125,9 +127,9 @@ void find_interaction_contrasts(const CountTable& table, Contrasts& model) {
   keep_all_cells(table, model);
   const std::size_t n_cells = table.cells.size();
   std::vector<double>& weights = model.weights;
-  weights.assign(n_cells << table.order, 0);
+  weights.assign(n_cells * cells_of_order(table.order, table.n_levels - 1), 0);
   for (std::size_t index = 0; index * n_cells < weights.size(); ++index) {
-    write_full_contrast(table.order, index, &weights[index * n_cells]);
+    write_full_contrast(table, index, &weights[index * n_cells]);
   }
 
   // From the last cell back: the rarest cells are in the fewest contrasts.

@@ -179,7 +179,7 @@ LogisticProblem::LogisticProblem(const Covariates& covariates,
   data->design.set_size(observations.size(), covariates.n_columns);
   for (const Observation& observation : observations) {
     const uword row = next[observation.cell]++;
-    const double* values = &covariates.values[observation.profile * covariates.n_columns];
+    const double* values = covariates.values.data() + observation.profile * covariates.n_columns;
     for (uword j = 0; j < covariates.n_columns; ++j) data->design.at(row, j) = values[j];
     data->counts[row] = observation.counts;
   }
@@ -224,14 +224,16 @@ LogisticFit LogisticProblem::fit(const Contrasts& model, const LogisticFit& star
   return {at.deviance, {cell_terms.begin(), cell_terms.end()}, {slopes.begin(), slopes.end()}};
 }
 
-std::vector<double> LogisticProblem::scores(const std::vector<Contrasts>& models,
-                                            const LogisticFit& at) const {
+std::vector<Score> LogisticProblem::scores(const std::vector<Contrasts>& models,
+                                           const LogisticFit& at) const {
   const Derivatives derivatives =
       data_->derivatives(data_->log_odds(vec(at.cell_terms), vec(at.slopes)));
-  std::vector<double> scores;
+  std::vector<Score> scores;
   scores.reserve(models.size());
-  for (const Contrasts& model : models)
-    scores.push_back(newton_step(model, derivatives, 1e-10).gain);
+  for (const Contrasts& model : models) {
+    const Step step = newton_step(model, derivatives, 1e-10);
+    scores.push_back({step.gain, step.slopes.is_empty() ? 0 : step.slopes.back()});
+  }
   return scores;
 }
 

@@ -32,6 +32,11 @@ struct LogisticFit {
   std::vector<double> slopes;
 };
 
+struct Score {
+  double statistic;
+  double last_slope;  // Newton's first step for the last covariate.
+};
+
 /// Fits models of one set's cells, with covariates, to fixed observations. The cell terms are
 /// eliminated from each Newton step, so its cost hardly depends on their number.
 class LogisticProblem {
@@ -44,7 +49,7 @@ class LogisticProblem {
   LogisticFit fit(const Contrasts& model, const LogisticFit& start) const;
 
   /// The score statistic for each of `models`, at the fit of a model within them all.
-  std::vector<double> scores(const std::vector<Contrasts>& models, const LogisticFit& at) const;
+  std::vector<Score> scores(const std::vector<Contrasts>& models, const LogisticFit& at) const;
 
   /// The number of covariates that are not aliased with the model's cell terms.
   std::size_t covariate_rank(const Contrasts& model) const;

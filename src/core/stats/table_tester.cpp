@@ -56,6 +56,8 @@ bool TableTester::may_reach(Test test, const CountTable& table, double cut) {
   switch (test) {
     case Test::kJoint:
       return reaches(pearson_statistic(table), cut);
+    case Test::kInformation:
+      return true;
     case Test::kConditional:
       for (std::size_t member = 0; member < table.order; ++member) {
         if (!reaches(added_g_statistic(table, member), cut)) return false;
@@ -81,7 +83,9 @@ bool TableTester::interaction_may_reach(const CountTable& table, double cut) {
   }
   const auto n_empty = std::count_if(table.cells.begin(), table.cells.end(),
                                      [](const Cell& cell) { return cell.total() == 0; });
-  const int least_df = std::max(1, (1 << table.order) - static_cast<int>(n_empty));
+  const int least_df =
+      std::max(1, static_cast<int>(cells_of_order(table.order, table.n_levels - 1)) -
+                      static_cast<int>(n_empty));
   if (!reaches({bound, least_df}, cut)) return false;
   if (n_empty <= 1) return true;
   find_interaction_contrasts(table, contrasts_);

@@ -17,6 +17,7 @@ class TableTester final : private SetModels {
 
  private:
   std::size_t order() const override { return table_->order; }
+  std::size_t n_cells() const override { return table_->cells.size(); }
   double n_samples() const override { return class_totals(*table_).total(); }
   std::size_t n_covariates() const override { return 0; }
   Comparison joint() override;

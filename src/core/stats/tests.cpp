@@ -30,7 +30,7 @@ double small_sample_factor(const SetModels& models) {
 
 TestResult likelihood_ratio(const Comparison& comparison, const SetModels& models) {
   const double log_p =
-      models.order() == 2
+      models.n_cells() == cells_of_order(2)
           ? chi_square_log_p(comparison.likelihood_ratio / small_sample_factor(models),
                              comparison.df)
           : guarded_log_p(comparison);
@@ -77,6 +77,11 @@ TestResult run_test(Test test, SetModels& models) {
       return conditional(models);
     case Test::kPattern:
       return pattern(models);
+    case Test::kInformation: {
+      const double ratio = models.joint().likelihood_ratio;
+      const auto df = static_cast<int>(cells_of_order(models.order())) - 1;
+      return {ratio, df, chi_square_log_p(ratio, df)};
+    }
     case Test::kInteraction:
       break;
   }

@@ -8,7 +8,14 @@
 
 namespace swarmomics {
 
-enum class Test { kInteraction, kJoint, kConditional, kPattern };
+enum class Test {
+  kInteraction,
+  kJoint,
+  kConditional,
+  kPattern,
+  kInformation,  // Not a test: orders sets by n x mutual information, on the scale of a log
+                 // p-value.
+};
 
 struct TestResult {
   double statistic = 0;
@@ -32,6 +39,7 @@ class SetModels {
   virtual ~SetModels() = default;
 
   virtual std::size_t order() const = 0;
+  virtual std::size_t n_cells() const = 0;
   virtual double n_samples() const = 0;
   virtual std::size_t n_covariates() const = 0;
 

@@ -160,11 +160,20 @@ SWARMOMICS_INLINE Ints deviance_may_clear(const PairTables& tables, const Odds& 
 }
 
 SWARMOMICS_INLINE Ints conditional_may_clear(const ScreenJob& job, std::size_t bit,
-                                             const PairTables& tables) {
-  const Bar& bar = job.bars.conditional;
+                                             const PairTables& tables, const Bar& bar) {
   const Ints partner_adds = deviance_may_clear(tables, separate_odds<true, false>(job, bit), bar);
   if (__builtin_expect(!any(partner_adds), 1)) return Ints{};
   return partner_adds & deviance_may_clear(tables, separate_odds<false, true>(job, bit), bar);
+}
+
+// The product of two correlated features' odds overshoots, and then either alone is the better
+// bound.
+SWARMOMICS_INLINE Ints interaction_may_clear(const ScreenJob& job, std::size_t bit,
+                                             const PairTables& tables) {
+  const Bar& bar = job.bars.interaction;
+  const Ints passed = deviance_may_clear(tables, separate_odds<true, true>(job, bit), bar);
+  if (__builtin_expect(!any(passed), 1)) return Ints{};
+  return passed & conditional_may_clear(job, bit, tables, bar);
 }
 
 // The factors are constants, but the compiler may not drop a product with zero by itself.
@@ -213,15 +222,17 @@ template <Screen Kind, std::size_t Planes>
 SWARMOMICS_INLINE Ints may_clear(const ScreenJob& job, std::size_t bit, const PairTables& tables) {
   if constexpr (Kind == Screen::kJoint) {
     return pearson(tables, null_odds<Planes>(job, tables)) > height(job.bars.joint, tables);
+  } else if constexpr (Kind == Screen::kInformation) {
+    return deviance_may_clear(tables, null_odds<Planes>(job, tables), job.bars.joint);
   } else if constexpr (Kind == Screen::kPattern) {
     const Odds odds = null_odds<Planes>(job, tables);
     return (pearson(tables, odds) > height(job.bars.joint, tables)) |
            trend_may_clear(job, tables, odds.row[0]);
   } else if constexpr (Kind == Screen::kConditional) {
-    return conditional_may_clear(job, bit, tables);
+    return conditional_may_clear(job, bit, tables, job.bars.conditional);
   } else {
-    return deviance_may_clear(tables, separate_odds<true, true>(job, bit), job.bars.interaction) |
-           conditional_may_clear(job, bit, tables);
+    return interaction_may_clear(job, bit, tables) |
+           conditional_may_clear(job, bit, tables, job.bars.conditional);
   }
 }
 
@@ -244,6 +255,8 @@ void screen_planes(const ScreenJob& job, std::vector<std::uint32_t>& survivors) 
   switch (job.screen) {
     case Screen::kJoint:
       return screen_partners<Screen::kJoint, Planes>(job, survivors);
+    case Screen::kInformation:
+      return screen_partners<Screen::kInformation, Planes>(job, survivors);
     case Screen::kPattern:
       return screen_partners<Screen::kPattern, Planes>(job, survivors);
     case Screen::kConditional:

@@ -1,0 +1,86 @@
+# The calibrated ranking: each feature's own effect and best interaction, combined for each gene.
+
+# The share of a gene's error rate that is spent on interactions.
+interaction_share <- 0.2
+
+# A feature's best pair counts only if so good a one is this rare among its partners. A weaker one
+# could not make its gene stand out.
+interaction_floor <- 0.05
+
+# log(1 - (1 - p)^n), without underflow.
+sidak <- function(log_p, n) {
+  ifelse(log_p < -40, log_p + log(n), log(-expm1(n * log1p(-exp(log_p)))))
+}
+
+own_effects <- function(prepared, model, host) {
+  features <- prepared$features
+  model$rows <- seq_along(model$rows)
+  samples <- core_samples(model, length(model$rows))
+  effects <- tibble(log_p = numeric(nrow(features)), direction = 0L)
+  for (layer in names(prepared$layers)) {
+    here <- prepared$distinct[features$layer[prepared$distinct] == layer]
+    effects[here, ] <- own_effects_cpp(
+      prepared$layers[[layer]], features$column[here], prepared$layer_rows[[layer]],
+      features$is_nominal[here], samples, host
+    )
+  }
+  effects[features$copy_of, ]
+}
+
+# Each feature's best partner, with a p-value that allows for the choice among all of them.
+best_interactions <- function(prepared, model, host, call) {
+  n_partners <- length(prepared$distinct) - 1
+  ranking <- new_ranking(
+    "interaction", n_partners + 1, log(interaction_floor / n_partners), per_feature = TRUE
+  )
+  pairs <- scan_features(prepared, model, 2, ranking, host, call)
+  entry <- match(prepared$features$copy_of, t(pairs$sets))
+  list(
+    pairs = pairs,
+    partner = t(pairs$sets[, 2:1, drop = FALSE])[entry],
+    log_p = ifelse(is.na(entry), 0, sidak(-log(10) * pairs$fitness[(entry + 1) %/% 2], n_partners))
+  )
+}
+
+rank_by_evidence <- function(prepared, model, search, host, call) {
+  features <- prepared$features
+  n_distinct <- length(prepared$distinct)
+  own <- own_effects(prepared, model, host)
+  has_pairs <- search$name == "auto" && n_distinct > 1
+  paired <- if (has_pairs) best_interactions(prepared, model, host, call)
+  share <- if (has_pairs) interaction_share else 0
+  by_own <- sidak(own$log_p, 1 / (1 - share))
+  by_pair <- if (has_pairs) sidak(paired$log_p, 1 / share) else numeric(nrow(features))
+
+  # A gene with more features gets more chances, and pays for each.
+  owner <- factor(features$gene, unique(features$gene))
+  is_new <- !vctrs::vec_duplicate_id(features[c("gene", "copy_of")]) < seq_along(owner)
+  n_chances <- tabulate(owner[is_new], nlevels(owner))
+  best_by <- function(log_p) {
+    ranked <- order(owner, signif(log_p, 9), features$feature, method = "radix")
+    ranked[!duplicated(owner[ranked])]
+  }
+  best <- best_by(pmin(by_own, by_pair))
+  log_p <- sidak(pmin(by_own, by_pair)[best], n_chances)
+  is_interaction <- (by_pair < by_own)[best]
+  partner <- replace(paired$partner[best] %||% rep(NA, length(best)), !is_interaction, NA)
+  n_different <- vctrs::vec_unique_count(unname(split(features$copy_of[is_new], owner[is_new])))
+  gene_p <- function(log_p) exp(sidak(log_p[best_by(log_p)], n_chances))
+
+  genes <- new_gene_table(
+    owner, -log_p / log(10), features$layer, features$feature[best], unique(features$layer)
+  )
+  genes$p.value <- exp(log_p)
+  genes$p.adjusted <- bonferroni(log_p, n_different)
+  genes$evidence <- ifelse(is_interaction, "interaction", "own effect")
+  genes$direction <- replace(c("lower", NA, "higher")[own$direction[best] + 2], is_interaction, NA)
+  genes$partner <- features$gene[as.integer(partner)]
+  genes$partner.feature <- features$feature[as.integer(partner)]
+  genes$p.own <- gene_p(own$log_p)
+  genes$p.interaction <- if (has_pairs) gene_p(paired$log_p) else NA_real_
+  genes$block <- features$copy_of[best]
+  n_sets <- n_distinct + if (has_pairs) choose(n_distinct, 2) else 0
+  list(genes = genes, sets = paired$pairs, found = exact_effort(n_sets), n_sets = n_sets)
+}
+
+exact_effort <- function(n_sets) list(effort = list(evaluations = n_sets, distinct_sets = n_sets))
