@@ -29,6 +29,10 @@ covers_same_samples_cpp <- function(bytes, n_samples, samples, features) {
     .Call(`_swarmomics_covers_same_samples_cpp`, bytes, n_samples, samples, features)
 }
 
+pack_cases_cpp <- function(case_rows, n_samples) {
+    .Call(`_swarmomics_pack_cases_cpp`, case_rows, n_samples)
+}
+
 probe_colony_cpp <- function(method, order, iterations) {
     .Call(`_swarmomics_probe_colony_cpp`, method, order, iterations)
 }
@@ -47,6 +51,10 @@ probe_log_p_cpp <- function(statistic, df) {
 
 search_cpp <- function(study, method, ranking_options, seed, host) {
     .Call(`_swarmomics_search_cpp`, study, method, ranking_options, seed, host)
+}
+
+scan_outcomes_cpp <- function(study, outcomes, test, host) {
+    .Call(`_swarmomics_scan_outcomes_cpp`, study, outcomes, test, host)
 }
 
 test_sets_cpp <- function(study, sets, tests, host) {

@@ -52,11 +52,12 @@ max_top <- 1e7
 #'   IDs and values. It is matched by ID when both sides have IDs. It must have two classes; samples
 #'   where it is `NA` or -9 are left out. By default, the phenotype of a PLINK file or the one
 #'   column with a name such as `status`, `class` or `phenotype`.
-#' @param order The number of SNPs in a set: 2 for the exhaustive search, 2 to 6 for the others.
-#' @param method `"exhaustive"`, `"ieaco"`, `"aco"`, `"random"`, `"dsfpso"` or `"pso"`, or a search
-#'   such as [search_ieaco()]. `"auto"` is exhaustive for pairs, and IEACO above.
+#' @param order The number of SNPs in a set, from 2 to 6.
+#' @param method `"exhaustive"`, `"sweep"`, `"ieaco"`, `"aco"`, `"random"`, `"dsfpso"` or `"pso"`,
+#'   or a search such as [search_ieaco()]. `"auto"` is exhaustive for pairs, and for larger sets
+#'   while that takes minutes on a laptop; beyond, it is the sweep.
 #' @param test What ranks the sets that the search visits: `"interaction"`, `"joint"`,
-#'   `"conditional"` or `"pattern"`. `"auto"` is `"joint"` when you choose a colony or a swarm, as
+#'   `"conditional"` or `"pattern"`. `"auto"` is `"joint"` for IEACO, ACO and the swarms, as
 #'   in their papers, and `"interaction"` otherwise.
 #' @param ... Parameters of a `method` given by name, such as `rho = 0.1`.
 #' @param case The outcome's value for cases. By default a word such as "case" or "yes", or else the
@@ -109,9 +110,9 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   check_number(order, 2, max_order, whole = TRUE)
   check_number(top, 1, max_top, whole = TRUE)
   check_number(permutations, 0, max_permutations, whole = TRUE)
-  search <- as_search(method, list(...), auto = function() auto_snp_method(order))
+  search <- as_search(method, list(...), own = "auto")
   test <- choose_test(
-    test, order, is_published = !identical(method, "auto") && is_agent_search(search)
+    test, order, is_published = search$engine %in% c("colony", "swarm")
   )
   host <- new_host("Searching", threads)
 
@@ -126,7 +127,7 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
     genotypes$packed, nrow(genotypes), genotypes$snps$snp, model, order,
     setdiff(leads, plan$left_out), setdiff(partners, plan$left_out)
   )
-  search <- complete_search(search, study, call)
+  search <- complete_search(if (search$name == "auto") auto_search(study) else search, study, call)
 
   found <- run_search(study, search, snp_rankings(test, top, study), host)
   null <- if (permutations > 0) null_log_p(permutations, study, model, search, test, host)
@@ -150,8 +151,6 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   new_result(utils::head(hits, top), about, "swarmomics_interactions")
 }
 
-is_agent_search <- function(search) search$engine %in% c("colony", "swarm")
-
 choose_test <- function(test, order, is_published, call = caller_env()) {
   check_choice(test, c("auto", kind_tests, "pattern"), call = call)
   if (test == "pattern" && order != 2) {
@@ -163,12 +162,21 @@ choose_test <- function(test, order, is_published, call = caller_env()) {
 # Sets that pass the conditional test are counted up to here.
 max_conditional_count <- 1000
 
-auto_snp_method <- function(order) {
-  if (order == 2) {
-    return("exhaustive")
+# A few minutes on a laptop, in sets x cells x samples. Each cell costs as much as 1000 samples.
+exhaustive_work_limit <- 3e15
+
+# Depends only on the problem's size, so that it is the same on every machine.
+auto_search <- function(study) {
+  if (study$order == 2) {
+    return(search_exhaustive())
   }
-  inform("Searching sets of {order} with {.val ieaco}, which visits only some of them.")
-  "ieaco"
+  sets <- "{format_count(study$n_sets)} sets of {study$order}"
+  if (study$n_sets * 3^study$order * (length(study$rows) + 1000) <= exhaustive_work_limit) {
+    inform(paste0("Testing all ", sets, "."))
+    return(search_exhaustive())
+  }
+  inform(paste0("The ", sets, " are too many to test them all, so the method is {.val sweep}."))
+  search_sweep()
 }
 
 # One row more than `top` shows whether significant rows were cut off. The conditional test covers

@@ -60,13 +60,29 @@ without_progress <- function(host) {
 
 # The least log p-value that the whole search finds on each null outcome.
 null_log_p <- function(permutations, study, model, search, test, host) {
+  risk <- null_risks(study, model, n_null_effects[[test]], without_progress(host))
+  if (search$engine == "exhaustive" && study$order == 2 && nrow(study$design) == 0) {
+    return(scan_null_outcomes(permutations, study, null_outcome_sampler(model, risk), test, host))
+  }
   host <- without_progress(host)
   ranking <- new_ranking(test, 1)
-  risk <- null_risks(study, model, n_null_effects[[test]], host)
   permute(permutations, model, risk, function(is_case) {
     study$is_case <- is_case
     run_search(study, search, list(ranking), host)$rankings[[1]][[test]]$log_p
   })
+}
+
+# The core counts a pair under this many outcomes at once.
+outcomes_per_scan <- 1024
+
+scan_null_outcomes <- function(permutations, study, draw, test, host) {
+  # One class keeps the samples in the fewest blocks.
+  study$is_case[] <- FALSE
+  sizes <- diff(unique(c(seq(0, permutations, outcomes_per_scan), permutations)))
+  unlist(lapply(sizes, function(size) {
+    outcomes <- replicate(size, pack_cases_cpp(study$rows[draw()], study$n_rows))
+    scan_outcomes_cpp(study, matrix(outcomes, ncol = size), test, host)
+  }))
 }
 
 # Equal tables can differ by rounding, and a tie must count.

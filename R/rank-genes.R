@@ -33,7 +33,7 @@
 #'   column of the sample information. An unnamed vector needs every layer to have the same samples
 #'   in the same order.
 #' @param method `"auto"` or `"univariate"`; or a search for sets: `"exhaustive"`, `"dsfpso"`,
-#'   `"pso"`, `"ieaco"`, `"aco"`, `"random"`, or an object such as [search_dsfpso()].
+#'   `"pso"`, `"ieaco"`, `"aco"`, `"sweep"`, `"random"`, or an object such as [search_dsfpso()].
 #' @param order The number of features in a set, from 2 to 6. The default method takes pairs.
 #' @param permutations The number of times to repeat the whole ranking on a shuffled outcome, which
 #'   keeps to the strata and follows the covariates.
@@ -86,7 +86,7 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   if (resamples == 0 && !missing(stable_top)) {
     abort("{.arg stable_top} needs {.arg resamples}.")
   }
-  search <- as_gene_search(method, list(...))
+  search <- as_search(method, list(...), own = c("auto", "univariate"))
   settings <- gene_settings(search, order, weighting, distinct_sets)
   host <- new_host("Ranking", threads)
 
@@ -95,7 +95,7 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   prepared <- prepare_features(omics, model, host, call)
   check_features_vary(prepared, omics)
   rank <- function(model, features = prepared, on = without_progress(host)) {
-    if (search$engine == "evidence") {
+    if (search$engine == "own") {
       rank_by_evidence(features, model, search, on, call)
     } else {
       rank_by_sets(features, model, search, settings, on, call)
@@ -106,7 +106,7 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   table <- sort_genes(ranked$genes)
   if (permutations > 0) {
     table <- add_permutation_p(
-      table, permutations, model, prepared$features, search$engine == "evidence",
+      table, permutations, model, prepared$features, search$engine == "own",
       \(null) rank(null)$genes
     )
   }
@@ -133,14 +133,6 @@ rank_genes <- function(x, outcome = NULL, method = "auto", order = 2, ..., genes
   new_result(keep_top_genes(table, top), about, "swarmomics_genes")
 }
 
-as_gene_search <- function(method, parameters, call = caller_env()) {
-  if (!rlang::is_string(method, c("auto", "univariate"))) {
-    return(as_search(method, parameters, also = "univariate", call = call))
-  }
-  rlang::inject(check_dots_empty(!!!parameters, call = call))
-  new_search(method, "evidence")
-}
-
 gene_settings <- function(search, order, weighting, distinct_sets, call = caller_env()) {
   check_number(order, 2, max_order, whole = TRUE, call = call)
   check_choice(weighting, c("reciprocal", "linear"), call = call)
@@ -148,7 +140,7 @@ gene_settings <- function(search, order, weighting, distinct_sets, call = caller
   is_changed <- c(
     order = order != 2, weighting = weighting != "reciprocal", distinct_sets = distinct_sets
   )
-  if (search$engine == "evidence" && any(is_changed)) {
+  if (search$engine == "own" && any(is_changed)) {
     abort(
       "Method {.val {search$name}} does not take {.arg {names(which(is_changed))}}. Choose a search,
        such as {.val dsfpso}.",

@@ -31,7 +31,8 @@ search_record <- function(x, call = caller_env()) {
 #' * `evaluations`: the sets scored, repeats included.
 #' * `distinct.sets`, `possible.sets`, `coverage`: the different sets among those, all that there
 #'   are, and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
-#'   estimate, good to about 0.1%.
+#'   estimate, good to about 0.1%. A sweep's are always an estimate, and its evaluations include its
+#'   seeds.
 #' * `seconds`, `threads`, `kernel`: the time of the whole call, and what it ran on.
 #' @examples
 #' hits <- find_interactions(sim_snps, "status", top = 3)
@@ -70,10 +71,11 @@ tidy.swarmomics_result <- function(x, ...) {
 #'
 #' @inheritParams glance.swarmomics_result
 #' @returns
-#' `iteration_trace()` gives a tibble with a row for each `iteration`. For a colony:
+#' `iteration_trace()` gives a tibble with a row for each `iteration`. For a colony or a sweep:
 #' * `entropy`: of the pheromone before the ants draw, in bits.
 #' * `feedback`: `"positive"` or `"negative"`.
-#' * `iteration.score`, `best.score`: the highest chi-square in this iteration, and so far.
+#' * `iteration.score`, `best.score`: the highest chi-square in this iteration, and so far. A sweep
+#'   takes off the degrees of freedom.
 #'
 #' For a swarm:
 #' * `inertia`: `NA` once the network is complete.

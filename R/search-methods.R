@@ -9,7 +9,7 @@ new_search <- function(name, engine, ...) {
 
 #' The exhaustive search and its random control
 #'
-#' `search_exhaustive()` tests every pair, so its best rows are the true best. `search_random()`
+#' `search_exhaustive()` tests every set, so its best rows are the true best. `search_random()`
 #' tests sets drawn uniformly: a colony or a swarm is only useful where it beats this control at
 #' the same number of evaluations.
 #'
@@ -36,19 +36,20 @@ search_random <- function(evaluations = NULL) {
 search_constructors <- function() {
   list(
     exhaustive = search_exhaustive, random = search_random, ieaco = search_ieaco, aco = search_aco,
-    dsfpso = search_dsfpso, pso = search_pso
+    sweep = search_sweep, dsfpso = search_dsfpso, pso = search_pso
   )
 }
 
-# A search from its name and `parameters`, or one that the user made. `auto` gives a name.
-as_search <- function(method, parameters, auto = NULL, also = NULL, call = caller_env()) {
+# A search from its name and `parameters`, or one that the user made. The verb itself deals with the
+# names in `own`, which take no parameters.
+as_search <- function(method, parameters, own, call = caller_env()) {
   if (inherits(method, "swarmomics_search")) {
     rlang::inject(check_dots_empty(!!!parameters, call = call))
     return(method)
   }
-  check_choice(method, c("auto", also, names(search_constructors())), call = call)
-  constructor <- search_constructors()[[if (method == "auto") auto() else method]]
-  known <- if (method != "auto") names(formals(constructor))
+  check_choice(method, c(own, names(search_constructors())), call = call)
+  constructor <- search_constructors()[[method]] %||% function() new_search(method, "own")
+  known <- names(formals(constructor))
   unknown <- setdiff(rlang::names2(parameters), known)
   if (length(unknown) > 0) {
     abort(
@@ -71,18 +72,8 @@ as_search <- function(method, parameters, auto = NULL, also = NULL, call = calle
 # Fills in the parameters whose defaults depend on the data.
 complete_search <- function(search, study, call) {
   switch(search$engine,
-    exhaustive = {
-      if (study$order > 2) {
-        abort(
-          c(
-            "The exhaustive search takes pairs, not {.code order = {study$order}}.",
-            i = "Use {.code method = \"ieaco\"} for orders up to 6."
-          ),
-          call
-        )
-      }
-      search
-    },
+    exhaustive = search,
+    sweep = complete_sweep(search, study, call),
     random = {
       colony <- complete_colony(search_aco(), study, call)
       search$evaluations <- search$evaluations %||% (colony$ants * colony$iterations)
@@ -97,8 +88,8 @@ complete_search <- function(search, study, call) {
 print.swarmomics_search <- function(x, ...) {
   cat_line("<search> {x$name}")
   for (name in setdiff(names(x), c("name", "engine"))) {
-    value <- if (is.null(x[[name]])) "from the data" else some(x[[name]], 4)
-    cat_line("{name}: {value}")
+    value <- if (is.list(x[[name]])) x[[name]]$name else x[[name]]
+    cat_line("{name}: {some(value %||% 'from the data', 4)}")
   }
   invisible(x)
 }

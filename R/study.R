@@ -64,7 +64,6 @@ run_search <- function(study, search, rankings, host) {
 
 # What a result remembers of its search.
 describe_search <- function(study, search, model, found, host, started) {
-  search$eta <- if (length(unique(search$eta)) == 1) search$eta[[1]] else search$eta
   list(
     format_version = format_version,
     search = search,
@@ -81,10 +80,11 @@ describe_search <- function(study, search, model, found, host, started) {
     kernel = host$kernel,
     seconds = as.numeric(Sys.time() - started, units = "secs"),
     trace = switch(search$engine,
+      sweep = ,
       colony = colony_trace(found$trace),
       swarm = swarm_trace(found$trace)
     ),
-    pheromone = if (search$engine == "colony") rlang::set_names(found$pheromone, study$names),
+    pheromone = if (!is.null(found$pheromone)) rlang::set_names(found$pheromone, study$names),
     network = if (search$name == "dsfpso") swarm_links(found$links)
   )
 }

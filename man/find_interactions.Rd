@@ -31,13 +31,14 @@ IDs and values. It is matched by ID when both sides have IDs. It must have two c
 where it is \code{NA} or -9 are left out. By default, the phenotype of a PLINK file or the one
 column with a name such as \code{status}, \code{class} or \code{phenotype}.}
 
-\item{order}{The number of SNPs in a set: 2 for the exhaustive search, 2 to 6 for the others.}
+\item{order}{The number of SNPs in a set, from 2 to 6.}
 
-\item{method}{\code{"exhaustive"}, \code{"ieaco"}, \code{"aco"}, \code{"random"}, \code{"dsfpso"} or \code{"pso"}, or a search
-such as \code{\link[=search_ieaco]{search_ieaco()}}. \code{"auto"} is exhaustive for pairs, and IEACO above.}
+\item{method}{\code{"exhaustive"}, \code{"sweep"}, \code{"ieaco"}, \code{"aco"}, \code{"random"}, \code{"dsfpso"} or \code{"pso"},
+or a search such as \code{\link[=search_ieaco]{search_ieaco()}}. \code{"auto"} is exhaustive for pairs, and for larger sets
+while that takes minutes on a laptop; beyond, it is the sweep.}
 
 \item{test}{What ranks the sets that the search visits: \code{"interaction"}, \code{"joint"},
-\code{"conditional"} or \code{"pattern"}. \code{"auto"} is \code{"joint"} when you choose a colony or a swarm, as
+\code{"conditional"} or \code{"pattern"}. \code{"auto"} is \code{"joint"} for IEACO, ACO and the swarms, as
 in their papers, and \code{"interaction"} otherwise.}
 
 \item{...}{Parameters of a \code{method} given by name, such as \code{rho = 0.1}.}

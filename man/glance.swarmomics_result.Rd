@@ -23,7 +23,8 @@ A tibble. That of \code{glance()} has:
 \item \code{evaluations}: the sets scored, repeats included.
 \item \code{distinct.sets}, \code{possible.sets}, \code{coverage}: the different sets among those, all that there
 are, and the ratio of the two. Beyond three million, a stochastic search's distinct sets are an
-estimate, good to about 0.1\%.
+estimate, good to about 0.1\%. A sweep's are always an estimate, and its evaluations include its
+seeds.
 \item \code{seconds}, \code{threads}, \code{kernel}: the time of the whole call, and what it ran on.
 }
 }

@@ -13,11 +13,12 @@ swarm_network(x)
 \item{x}{A result of \code{\link[=find_interactions]{find_interactions()}} or \code{\link[=rank_genes]{rank_genes()}}.}
 }
 \value{
-\code{iteration_trace()} gives a tibble with a row for each \code{iteration}. For a colony:
+\code{iteration_trace()} gives a tibble with a row for each \code{iteration}. For a colony or a sweep:
 \itemize{
 \item \code{entropy}: of the pheromone before the ants draw, in bits.
 \item \code{feedback}: \code{"positive"} or \code{"negative"}.
-\item \code{iteration.score}, \code{best.score}: the highest chi-square in this iteration, and so far.
+\item \code{iteration.score}, \code{best.score}: the highest chi-square in this iteration, and so far. A sweep
+takes off the degrees of freedom.
 }
 
 For a swarm:

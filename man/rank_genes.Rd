@@ -31,7 +31,7 @@ column of the sample information. An unnamed vector needs every layer to have th
 in the same order.}
 
 \item{method}{\code{"auto"} or \code{"univariate"}; or a search for sets: \code{"exhaustive"}, \code{"dsfpso"},
-\code{"pso"}, \code{"ieaco"}, \code{"aco"}, \code{"random"}, or an object such as \code{\link[=search_dsfpso]{search_dsfpso()}}.}
+\code{"pso"}, \code{"ieaco"}, \code{"aco"}, \code{"sweep"}, \code{"random"}, or an object such as \code{\link[=search_dsfpso]{search_dsfpso()}}.}
 
 \item{order}{The number of features in a set, from 2 to 6. The default method takes pairs.}
 

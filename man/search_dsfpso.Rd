@@ -77,6 +77,7 @@ Multi-Omics Data.
 \seealso{
 Other searches: 
 \code{\link{search_exhaustive}()},
-\code{\link{search_ieaco}()}
+\code{\link{search_ieaco}()},
+\code{\link{search_sweep}()}
 }
 \concept{searches}

@@ -16,7 +16,7 @@ search_random(evaluations = NULL)
 A search, for the \code{method} of \code{\link[=find_interactions]{find_interactions()}} or \code{\link[=rank_genes]{rank_genes()}}.
 }
 \description{
-\code{search_exhaustive()} tests every pair, so its best rows are the true best. \code{search_random()}
+\code{search_exhaustive()} tests every set, so its best rows are the true best. \code{search_random()}
 tests sets drawn uniformly: a colony or a swarm is only useful where it beats this control at
 the same number of evaluations.
 }
@@ -29,6 +29,7 @@ glance(find_interactions(sim_snps, "status", method = search_random(evaluations 
 \seealso{
 Other searches: 
 \code{\link{search_dsfpso}()},
-\code{\link{search_ieaco}()}
+\code{\link{search_ieaco}()},
+\code{\link{search_sweep}()}
 }
 \concept{searches}

@@ -99,6 +99,7 @@ Epistatic Interactions.
 \seealso{
 Other searches: 
 \code{\link{search_dsfpso}()},
-\code{\link{search_exhaustive}()}
+\code{\link{search_exhaustive}()},
+\code{\link{search_sweep}()}
 }
 \concept{searches}

@@ -104,6 +104,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// pack_cases_cpp
+Rcpp::RawVector pack_cases_cpp(const Rcpp::IntegerVector& case_rows, int n_samples);
+RcppExport SEXP _swarmomics_pack_cases_cpp(SEXP case_rowsSEXP, SEXP n_samplesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type case_rows(case_rowsSEXP);
+    Rcpp::traits::input_parameter< int >::type n_samples(n_samplesSEXP);
+    rcpp_result_gen = Rcpp::wrap(pack_cases_cpp(case_rows, n_samples));
+    return rcpp_result_gen;
+END_RCPP
+}
 // probe_colony_cpp
 Rcpp::List probe_colony_cpp(const Rcpp::List& method, int order, const Rcpp::List& iterations);
 RcppExport SEXP _swarmomics_probe_colony_cpp(SEXP methodSEXP, SEXP orderSEXP, SEXP iterationsSEXP) {
@@ -166,6 +177,19 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
     rcpp_result_gen = Rcpp::wrap(search_cpp(study, method, ranking_options, seed, host));
+    return rcpp_result_gen;
+END_RCPP
+}
+// scan_outcomes_cpp
+std::vector<double> scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes, const std::string& test, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_scan_outcomes_cpp(SEXP studySEXP, SEXP outcomesSEXP, SEXP testSEXP, SEXP hostSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type study(studySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type outcomes(outcomesSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type test(testSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
+    rcpp_result_gen = Rcpp::wrap(scan_outcomes_cpp(study, outcomes, test, host));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -240,11 +264,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_unpack_cpp", (DL_FUNC) &_swarmomics_unpack_cpp, 2},
     {"_swarmomics_select_samples_cpp", (DL_FUNC) &_swarmomics_select_samples_cpp, 3},
     {"_swarmomics_covers_same_samples_cpp", (DL_FUNC) &_swarmomics_covers_same_samples_cpp, 4},
+    {"_swarmomics_pack_cases_cpp", (DL_FUNC) &_swarmomics_pack_cases_cpp, 2},
     {"_swarmomics_probe_colony_cpp", (DL_FUNC) &_swarmomics_probe_colony_cpp, 3},
     {"_swarmomics_probe_velocity_cpp", (DL_FUNC) &_swarmomics_probe_velocity_cpp, 8},
     {"_swarmomics_probe_network_cpp", (DL_FUNC) &_swarmomics_probe_network_cpp, 2},
     {"_swarmomics_probe_log_p_cpp", (DL_FUNC) &_swarmomics_probe_log_p_cpp, 2},
     {"_swarmomics_search_cpp", (DL_FUNC) &_swarmomics_search_cpp, 5},
+    {"_swarmomics_scan_outcomes_cpp", (DL_FUNC) &_swarmomics_scan_outcomes_cpp, 4},
     {"_swarmomics_test_sets_cpp", (DL_FUNC) &_swarmomics_test_sets_cpp, 4},
     {"_swarmomics_usable_kernels_cpp", (DL_FUNC) &_swarmomics_usable_kernels_cpp, 0},
     {"_swarmomics_sum_by_level_cpp", (DL_FUNC) &_swarmomics_sum_by_level_cpp, 4},

@@ -72,7 +72,7 @@ ColonyOptions as_colony_options(const Rcpp::List& method) {
   options.only_best_deposits = field<std::string>(method, "deposit") == "best";
   options.deposit_scale = field<double>(method, "deposit_scale");
   options.negative_feedback = NegativeFeedback::kNone;
-  if (field<std::string>(method, "name") == "ieaco") {
+  if (method.containsElementNamed("negative_feedback")) {
     options.negative_feedback = readings.at(field<std::string>(method, "negative_feedback"));
     options.mu = field<double>(method, "mu");
     options.gamma = field<double>(method, "gamma");
@@ -100,4 +100,10 @@ SwarmOptions as_swarm_options(const Rcpp::List& method) {
     options.hub_degree = field<int>(method, "hub_degree");
   }
   return options;
+}
+
+SweepOptions as_sweep_options(const Rcpp::List& method) {
+  return {as_colony_options(field<Rcpp::List>(method, "colony")),
+          static_cast<std::uint64_t>(field<double>(method, "evaluations")),
+          static_cast<std::size_t>(field<int>(method, "seeds"))};
 }

@@ -11,6 +11,7 @@
 #include "core/data/packed.h"
 #include "core/search/colony.h"
 #include "core/search/swarm.h"
+#include "core/search/sweep.h"
 #include "core/stats/tests.h"
 
 // Between R's values and the core's. Indices start at 1 in R and at 0 in the core.
@@ -48,3 +49,4 @@ Rcpp::IntegerMatrix wrap_sets(const std::vector<swarmomics::FeatureSet>& sets, s
 swarmomics::Test as_test(const std::string& name);
 swarmomics::ColonyOptions as_colony_options(const Rcpp::List& method);
 swarmomics::SwarmOptions as_swarm_options(const Rcpp::List& method);
+swarmomics::SweepOptions as_sweep_options(const Rcpp::List& method);

@@ -48,3 +48,14 @@ bool covers_same_samples_cpp(const Rcpp::RawMatrix& bytes, int n_samples,
   }
   return true;
 }
+
+/// Packs an outcome as a feature: level 1 in each of `case_rows`, and level 0 elsewhere.
+// [[Rcpp::export(rng = false)]]
+Rcpp::RawVector pack_cases_cpp(const Rcpp::IntegerVector& case_rows, int n_samples) {
+  std::vector<Level> levels(n_samples);
+  for (const std::uint32_t row : as_indices(case_rows, levels.size())) levels[row] = 1;
+  Rcpp::RawVector bytes(packed_bytes(levels.size()));
+  pack_feature(
+      levels.size(), [&](std::size_t row) { return levels[row]; }, bytes.begin());
+  return bytes;
+}

@@ -1,10 +1,12 @@
 #include <Rcpp/Lightest>
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <string>
 #include <vector>
 
-#include "core/search/pair_scan.h"
+#include "core/search/exhaustive.h"
+#include "core/search/outcome_scan.h"
 #include "core/search/random_search.h"
 #include "core/search/refit.h"
 #include "core/search/report.h"
@@ -92,12 +94,13 @@ List wrap_swarm(const SearchContext& context, const SwarmResult& swarm) {
 List run_engine(const SearchContext& context, const List& method) {
   const auto engine = field<std::string>(method, "engine");
   if (engine == "colony") return wrap_colony(run_colony(context, as_colony_options(method)));
+  if (engine == "sweep") return wrap_colony(run_sweep(context, as_sweep_options(method)));
   if (engine == "swarm") return wrap_swarm(context, run_swarm(context, as_swarm_options(method)));
   const Effort effort =
       engine == "random"
           ? search_randomly(context,
                             static_cast<std::uint64_t>(field<double>(method, "evaluations")))
-          : scan_pairs(context);
+          : search_exhaustively(context);
   return named_list({{"effort", wrap_effort(effort)}});
 }
 
@@ -108,11 +111,12 @@ Rcpp::List search_cpp(const Rcpp::List& study, const Rcpp::List& method,
                       const Rcpp::List& ranking_options, double seed, const Rcpp::List& host) {
   RStudy owner(study, host);
   std::deque<Ranking> rankings;
-  const SearchContext context = owner.context(rankings, seed);
+  SearchContext context = owner.context(seed);
   const bool is_adjusted = context.null_model != nullptr;
   for (const List options : ranking_options) {
     const RankingOptions wanted = as_ranking_options(options);
-    rankings.emplace_back(is_adjusted ? shortlist_options(wanted) : wanted);
+    context.rankings.push_back(
+        &rankings.emplace_back(is_adjusted ? shortlist_options(wanted) : wanted));
   }
 
   List result = run_engine(context, method);
@@ -127,12 +131,24 @@ Rcpp::List search_cpp(const Rcpp::List& study, const Rcpp::List& method,
   return result;
 }
 
+/// `outcomes` are packed like the study's features, with level 1 for a case.
+// [[Rcpp::export(rng = false)]]
+std::vector<double> scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes,
+                                      const std::string& test, const Rcpp::List& host) {
+  RStudy owner(study, host);
+  const SearchContext context = owner.context();
+  std::vector<Feature> columns(outcomes.ncol());
+  std::iota(columns.begin(), columns.end(), 0);
+  const BitPlanes planes(as_packed(outcomes, field<int>(study, "n_rows")), columns, 1,
+                         context.planes.layout(), context.executor);
+  return scan_outcomes(context, planes, as_test(test));
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List test_sets_cpp(const Rcpp::List& study, const Rcpp::IntegerMatrix& sets,
                          const std::vector<std::string>& tests, const Rcpp::List& host) {
   RStudy owner(study, host);
-  std::deque<Ranking> none;
-  const SearchContext context = owner.context(none);
+  const SearchContext context = owner.context();
   if (static_cast<std::size_t>(sets.ncol()) != context.space.order()) {
     throw std::invalid_argument("The sets are not of the study's order.");
   }

@@ -1,6 +1,5 @@
 #include <Rcpp/Lightest>
 #include <algorithm>
-#include <deque>
 #include <vector>
 
 #include "core/stats/linkage.h"
@@ -59,8 +58,7 @@ Rcpp::IntegerMatrix linked_pairs_cpp(const Rcpp::List& study,
                                      const std::vector<unsigned>& window_ends, double least_r2,
                                      const Rcpp::List& host) {
   RStudy owner(study, host);
-  std::deque<Ranking> none;
-  const SearchContext context = owner.context(none);
+  const SearchContext context = owner.context();
   return wrap_sets(
       find_linked_pairs(context.planes, window_ends, least_r2, context.kernel, context.executor),
       2);

@@ -50,7 +50,7 @@ RStudy::RStudy(const Rcpp::List& study, const Rcpp::List& host)
              as_indices(field<IntegerVector>(study, "leads"), planes_.n_features()),
              as_indices(field<IntegerVector>(study, "partners"), planes_.n_features())) {}
 
-SearchContext RStudy::context(std::deque<Ranking>& rankings, double seed) {
-  return {planes_,   null_model_ ? &*null_model_ : nullptr, space_, kernel_, rankings,
+SearchContext RStudy::context(double seed) {
+  return {planes_,   null_model_ ? &*null_model_ : nullptr, space_, kernel_, {},
           executor_, static_cast<std::uint64_t>(seed)};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <Rcpp/Lightest>
-#include <deque>
 #include <optional>
 #include <vector>
 
@@ -16,7 +15,7 @@ class RStudy {
  public:
   RStudy(const Rcpp::List& study, const Rcpp::List& host);
 
-  swarmomics::SearchContext context(std::deque<swarmomics::Ranking>& rankings, double seed = 0);
+  swarmomics::SearchContext context(double seed = 0);
 
  private:
   RExecutor executor_;

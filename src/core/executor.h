@@ -33,6 +33,8 @@ class Executor {
 
   void advance(std::uint64_t units) { done_.fetch_add(units, std::memory_order_relaxed); }
 
+  std::uint64_t units_done() const { return done_.load(); }
+
  protected:
   double share_done() const {
     return total_ == 0

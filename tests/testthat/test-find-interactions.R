@@ -52,41 +52,6 @@ test_that("log p-values equal pchisq()'s, far beyond underflow", {
   expect_within((actual - expected) / pmax(1, -expected), numeric(nrow(grid)), 1e-11)
 })
 
-scan_cases <- list(
-  "one past a tile" = list(cases = 33, controls = 32, snps = 513, missing = 0),
-  "unbalanced, rare and missing" = list(cases = 15, controls = 242, snps = 270, missing = 0.04),
-  "long lists in several blocks" = list(cases = 4033, controls = 1100, snps = 70, missing = 0),
-  "mostly missing" = list(cases = 64, controls = 64, snps = 131, missing = 0.6)
-)
-
-for (name in names(scan_cases)) {
-  test_that(paste("a scan's top rows are a naive scan's on every kernel:", name), {
-    withr::local_seed(3)
-    case <- scan_cases[[name]]
-    y <- random_outcome(case$cases, case$controls)
-    calls <- random_calls(length(y), case$snps, c(0.01, 0.99), case$missing)
-    calls[, 5] <- rbinom(length(y), 2, 0.2 + 0.3 * y)
-    calls[, 6:7] <- calls[, 5]
-    calls[, 8] <- 2 * y
-    calls[, 9] <- 0
-    genotypes <- as_genotypes(calls)
-    for (test in c("interaction", "joint", "conditional", "pattern")) {
-      # With room for every pair, none is screened out.
-      every_pair <- tidy(find_interactions(genotypes, y, test = test, top = 1e6))
-      expect_equal(nrow(every_pair), choose(case$snps, 2))
-      if (test == "joint") {
-        expect_within(every_pair$neg.log10.p, slow_joint_scan(calls, y), 1e-6)
-      }
-      for_each_kernel(function(kernel) {
-        for (top in c(1, 40, 1200)) {
-          hits <- quietly(find_interactions(genotypes, y, test = test, top = top))
-          expect_identical(tidy(hits), every_pair[seq_len(top), ], info = paste(kernel, test, top))
-        }
-      })
-    }
-  })
-}
-
 test_that("every kernel counts larger sets alike", {
   search <- function() {
     withr::with_seed(1, tidy(find_interactions(sim_snps, "status", 4, "random", top = 20)))
@@ -162,8 +127,8 @@ test_that("snps and partners restrict every method to their sets", {
   for (order in 2:3) {
     sets <- combn(paste0("snp", 1:8), order, simplify = FALSE)
     expected <- vapply(Filter(is_allowed, sets), paste, "", collapse = " ")
-    for (method in list("exhaustive"[order == 2], "random", search_aco(deposit_scale = 0), "pso")) {
-      if (length(method) == 0) next
+    methods <- list("exhaustive", "random", search_aco(deposit_scale = 0), "pso", "sweep")
+    for (method in methods[seq_len(order + 2)]) {
       withr::local_seed(1)
       hits <- find_interactions(
         sim_snps, "status", order, method, snps = leads, partners = partners

@@ -12,7 +12,9 @@ test_that("Eqs. 16 and 17 give the scores worked out by hand", {
   expect_equal(genes$score, c(33.45, 31.75, 1.7))
   expect_equal(genes$layers, c("rna, cnv", "rna", "rna"))
   expect_equal(genes$best.feature, c("rna:A", "rna:B", "rna:C"))
-  expect_equal(sort_genes(score_genes(sets, c(0.5, 0.3, 0.1), features, "linear"))$score, c(10.5, 9, 1.5))
+  expect_equal(
+    sort_genes(score_genes(sets, c(0.5, 0.3, 0.1), features, "linear"))$score, c(10.5, 9, 1.5)
+  )
 })
 
 test_that("sets of equal fitness share their scores, and equal genes a rank", {

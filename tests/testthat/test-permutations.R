@@ -56,3 +56,32 @@ test_that("permutations repeat colonies and swarms, alike on any threads", {
     expect_equal(range(hits$p.adjusted), c(0.05, 1))
   }
 })
+
+test_that("scanning many outcomes at once equals a scan for each, on every kernel", {
+  withr::local_seed(4)
+  cases <- list(c(n = 150, missing = 0, outcomes = 530), c(n = 4100, missing = 0.03, outcomes = 21))
+  for (case in cases) {
+    calls <- random_calls(case[["n"]], 37, c(0.02, 0.9), case[["missing"]])
+    y <- replace(rbinom(case[["n"]], 1, 0.25), 3, NA)
+    genotypes <- as_genotypes(calls)
+    model <- quietly(resolve_model(genotypes, y, NULL))
+    study <- new_study(genotypes$packed, nrow(calls), colnames(calls), model, 2, 1:35, 2:37)
+    draw <- null_outcome_sampler(model, plogis(calls[model$rows, 1] %in% 1))
+    for (test in c("interaction", "joint", "conditional", "pattern")) {
+      host <- new_host("", 1)
+      one_scan <- function() {
+        study$is_case <- draw()
+        run_search(
+          study, search_exhaustive(), list(new_ranking(test, 1)), host
+        )$rankings[[1]][[test]]$log_p
+      }
+      expected <- withr::with_seed(1, replicate(case[["outcomes"]], one_scan()))
+      for_each_kernel(function(kernel) {
+        at_once <- withr::with_seed(
+          1, scan_null_outcomes(case[["outcomes"]], study, draw, test, new_host(""))
+        )
+        expect_within(at_once, expected, 1e-7)
+      })
+    }
+  }
+})

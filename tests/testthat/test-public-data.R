@@ -102,3 +102,13 @@ test_that("real downloads read with their known sizes", {
     expect_equal(dim(quietly(read_omics(public_data("omics", "formats", file)))), sizes[[file]])
   }
 })
+
+test_that("the GAMETES three-way file gives its triple", {
+  path <- public_data(
+    "genotypes", "gametes_pmlb", "GAMETES_Epistasis_3_Way_20atts_0.2H_EDM_1_1.tsv.gz"
+  )
+  hit <- quietly(find_interactions(path, order = 3, test = "joint", top = 1))
+  expect_equal(members_of(hit), c("P1", "P2", "P3"))
+  expect_within(hit$statistic, 378.5003, 1e-4)
+  expect_equal(members_of(quietly(find_interactions(path, order = 3))), c("P1", "P2", "P3"))
+})

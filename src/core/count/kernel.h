@@ -27,13 +27,19 @@ struct Kernel {
   /// Fills `table` for one set, by counting bits along its members.
   void (*count_set)(const BitPlanes& planes, const FeatureSet& set, CountTable& table);
 
-  /// Counts each anchor against every partner of the tile, into that anchor's `counts`.
-  void (*count_tile)(const Tile& tile, const SampleLayout& layout, Anchor* anchors,
-                     std::size_t n_anchors);
+  /// Adds up the `rows` of a tile's plane that each list names. List i's counts go to
+  /// `counts + i * stride`.
+  void (*count_lists)(const std::uint32_t* rows, const RowList* lists, std::size_t n_lists,
+                      std::uint32_t* counts, std::size_t stride);
 
-  /// Appends the positions in the tile of the partners whose table with `anchor` may clear a bar.
-  /// Positions below `job.first_partner`, or past the tile's size, may be among them.
-  void (*screen_tile)(const ScreenJob& job, std::vector<std::uint32_t>& survivors);
+  /// Adds one list's counts to `sums`, which has a value for each position in the tile.
+  void (*sum_counts)(const std::uint32_t* counts, float* sums);
+
+  // These append the positions in the tile that may clear a bar. The first two, for an anchor of
+  // one feature and of more, may also append positions that the job does not ask for.
+  void (*screen_pairs)(const ScreenJob& job, std::vector<std::uint32_t>& survivors);
+  void (*screen_sets)(const ScreenJob& job, std::vector<std::uint32_t>& survivors);
+  void (*screen_outcomes)(const OutcomeJob& job, std::vector<OutcomeSurvivor>& survivors);
 };
 
 /// The kernels that this processor can run, fastest first.

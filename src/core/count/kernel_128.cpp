@@ -28,6 +28,6 @@ SWARMOMICS_INLINE bool any(Ints mask) { return (mask[0] | mask[1] | mask[2] | ma
 
 }  // namespace
 
-const Kernel kKernel128 = {kName, kLanes, count_set, count_tile, screen_tile};
+const Kernel kKernel128 = kThisKernel;
 
 }  // namespace swarmomics

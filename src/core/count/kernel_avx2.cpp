@@ -10,6 +10,7 @@ namespace swarmomics {
 SWARMOMICS_BEGIN_TARGET("avx2,fma,bmi,popcnt")
 namespace {
 
+constexpr const char* kName = "avx2";
 constexpr std::size_t kLanes = 8;
 #include "core/count/body/vectors.h"
 
@@ -21,7 +22,7 @@ SWARMOMICS_INLINE bool any(Ints mask) { return _mm256_movemask_ps(__m256(mask)) 
 }  // namespace
 SWARMOMICS_END_TARGET
 
-const Kernel kKernelAvx2 = {"avx2", kLanes, count_set, count_tile, screen_tile};
+const Kernel kKernelAvx2 = kThisKernel;
 
 }  // namespace swarmomics
 

@@ -10,6 +10,7 @@ namespace swarmomics {
 SWARMOMICS_BEGIN_TARGET("avx512f,avx512dq,avx2,fma,bmi,popcnt")
 namespace {
 
+constexpr const char* kName = "avx512";
 constexpr std::size_t kLanes = 16;
 #include "core/count/body/vectors.h"
 
@@ -31,7 +32,7 @@ SWARMOMICS_INLINE Words full_add(Words& sum, Words a, Words b) {
 }  // namespace
 SWARMOMICS_END_TARGET
 
-const Kernel kKernelAvx512 = {"avx512", kLanes, count_set, count_tile, screen_tile};
+const Kernel kKernelAvx512 = kThisKernel;
 
 }  // namespace swarmomics
 

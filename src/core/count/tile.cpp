@@ -4,26 +4,10 @@
 #include <array>
 
 namespace swarmomics {
-namespace {
 
-std::size_t counted_levels(const BitPlanes& planes) { return planes.has_missing() ? 3 : 2; }
-
-/// One sample's worth of the overall odds keeps a level with one class, or none, finite.
 double smoothed_odds(const Margins& margins, std::size_t level, double overall_odds) {
   return (margins[1][level] + overall_odds / (1 + overall_odds)) /
          (margins[0][level] + 1 / (1 + overall_odds));
-}
-
-}  // namespace
-
-Level commonest_level(const Margins& margins) {
-  Level commonest = 0;
-  for (Level level = 1; level < kLevels; ++level) {
-    if (margins[0][level] + margins[1][level] > margins[0][commonest] + margins[1][commonest]) {
-      commonest = level;
-    }
-  }
-  return commonest;
 }
 
 Tile::Tile(const BitPlanes& planes, const Feature* partners, std::size_t size, std::size_t lanes)
@@ -51,9 +35,9 @@ void Tile::fill_rows(const BitPlanes& planes, const Feature* partners, std::size
     for (std::size_t lane = 0; lane < std::min(lanes, size_); ++lane) {
       for (std::size_t word = 0; word < block.n_words; ++word) {
         std::array<std::uint64_t, kPartnersPerLane> bits{};
-        for (std::size_t bit = 0; bit * lanes + lane < size_; ++bit) {
-          const LevelWord* words = planes.feature(partners[bit * lanes + lane]);
-          bits[bit] = words[block.first_word + word].at(level);
+        for (std::size_t slot = 0; slot * lanes + lane < size_; ++slot) {
+          const LevelWord* words = planes.feature(partners[slot * lanes + lane]);
+          bits[slot / 2 + slot % 2 * kCountVectors] = words[block.first_word + word].at(level);
         }
         transpose_bits<kPartnersPerLane, std::uint64_t>(bits.data());
         std::uint32_t* rows = rows_.data() + row_starts_[index] + word * kWordBits * lanes + lane;
@@ -78,52 +62,6 @@ void Tile::fill_summaries(const BitPlanes& planes, const Feature* partners) {
       set(kMargins + kLevels + level, margins[1][level + 1]);
       set(kOddsRatios + level, odds_ratio);
       set(kInverses + level, 1 / odds_ratio);
-    }
-  }
-}
-
-Anchor::Anchor(const BitPlanes& planes, std::size_t lanes)
-    : planes_(&planes), lanes_(lanes), n_lists_(counted_levels(planes)) {
-  const std::size_t n_lists = planes.layout().blocks().size() * n_lists_;
-  offsets_.resize(planes.layout().samples().size() + n_lists * kRowListStep);
-  list_starts_.resize(n_lists + 1);
-  counts_ = AlignedArray<std::uint32_t>(n_lists * n_lists_ * kCountVectors * lanes);
-}
-
-void Anchor::assign(Feature feature) {
-  const Margins& margins = planes_->margins(feature);
-  const Level commonest = commonest_level(margins);
-  for (std::size_t row = 0; row < kLevels; ++row) {
-    const Level level = summary_.levels[row] = static_cast<Level>((commonest + row) % kLevels);
-    const double odds = smoothed_odds(margins, level, planes_->layout().odds());
-    summary_.margins[0][row] = static_cast<float>(margins[0][level]);
-    summary_.margins[1][row] = static_cast<float>(margins[1][level]);
-    summary_.odds[row] = static_cast<float>(odds);
-    summary_.inverse_odds[row] = static_cast<float>(1 / odds);
-    for (std::size_t i = 0; i < kPatterns.size(); ++i) {
-      summary_.codings[i][row] = static_cast<float>(kPatterns[i].first[level]);
-    }
-  }
-
-  const Level listed[] = {summary_.levels[1], summary_.levels[2], kMissing};
-  const std::size_t offsets_per_row = lanes_ / kWordsPerOffset;
-  const LevelWord* words = planes_->feature(feature);
-  std::size_t size = 0;
-  std::size_t n_lists = 0;
-  for (const Block& block : planes_->layout().blocks()) {
-    for (std::size_t list = 0; list < n_lists_; ++list) {
-      for (std::size_t word = 0; word < block.n_words; ++word) {
-        std::uint64_t samples =
-            words[block.first_word + word].at(listed[list]) & samples_in_word(block, word);
-        for (; samples != 0; samples &= samples - 1) {
-          const std::size_t row = word * kWordBits + __builtin_ctzll(samples);
-          offsets_[size++] = static_cast<RowOffset>(row * offsets_per_row);
-        }
-      }
-      while (size % kRowListStep != 0) {
-        offsets_[size++] = static_cast<RowOffset>(block.n_samples * offsets_per_row);
-      }
-      list_starts_[++n_lists] = size;
     }
   }
 }

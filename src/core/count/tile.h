@@ -10,28 +10,19 @@
 
 namespace swarmomics {
 
-// The two sides of a pair scan. Both leave one level out, as the margins give its counts, and
-// both treat missing calls as a third counted level when the data has any.
-
 constexpr std::size_t kPartnersPerLane = 32;
 
 /// The vectors that hold one cell's counts for a whole tile, at 16 bits a partner.
 constexpr std::size_t kCountVectors = 16;
 
-/// A row's place in its block, in steps of 8 bytes: the largest that x86 scales for free.
-using RowOffset = std::uint16_t;
-constexpr std::size_t kWordsPerOffset = 2;
+/// The levels that a tile holds: the margins give level 0, and missing calls are one more level.
+inline std::size_t counted_levels(const BitPlanes& planes) { return planes.has_missing() ? 3 : 2; }
 
-/// Lists are padded with a row of zeros to a multiple of this.
-constexpr std::size_t kRowListStep = 8;
-
-struct RowList {
-  const RowOffset* offsets;
-  std::size_t size;
-};
+/// One sample's worth of the overall odds keeps a level with one class, or none, finite.
+double smoothed_odds(const Margins& margins, std::size_t level, double overall_odds);
 
 /// Up to 32 x `lanes` partners, stored as one vector a sample for each of the levels 1, 2 and
-/// missing. The partner at position p is bit p / lanes of lane p % lanes.
+/// missing. Position p is in lane p % lanes, at slot p / lanes. Even slots are the low 16 bits.
 class Tile {
  public:
   Tile() = default;
@@ -65,46 +56,5 @@ class Tile {
   AlignedArray<std::uint32_t> rows_;
   AlignedArray<float> summaries_;
 };
-
-/// An anchor's own counts and odds. Its commonest level comes first.
-struct AnchorSummary {
-  Level levels[kLevels];
-  float margins[2][kLevels];
-  float odds[kLevels];
-  float inverse_odds[kLevels];
-  float codings[kPatterns.size()][kLevels];  // Each pattern's first coding.
-};
-
-/// A feature as lists of the samples at its rarer levels, with room for its counts against a tile.
-class Anchor {
- public:
-  Anchor(const BitPlanes& planes, std::size_t lanes);
-
-  /// Becomes `feature`, keeping its memory.
-  void assign(Feature feature);
-
-  const AnchorSummary& summary() const { return summary_; }
-
-  RowList list(std::size_t block, std::size_t list) const {
-    const std::size_t* start = &list_starts_[block * n_lists_ + list];
-    return {offsets_.data() + start[0], start[1] - start[0]};
-  }
-
-  std::uint32_t* counts(std::size_t block = 0, std::size_t list = 0, std::size_t plane = 0) {
-    return counts_.data() + ((block * n_lists_ + list) * n_lists_ + plane) * kCountVectors * lanes_;
-  }
-
- private:
-  const BitPlanes* planes_;
-  std::size_t lanes_;
-  std::size_t n_lists_;
-  AnchorSummary summary_{};
-  std::vector<RowOffset> offsets_;
-  std::vector<std::size_t> list_starts_;
-  AlignedArray<std::uint32_t> counts_;
-};
-
-/// The level that an anchor leaves unlisted.
-Level commonest_level(const Margins& margins);
 
 }  // namespace swarmomics

@@ -70,10 +70,4 @@ class BitPlanes {
   bool has_missing_ = false;
 };
 
-/// A bit for each real sample in word `word` of `block`.
-inline std::uint64_t samples_in_word(const Block& block, std::size_t word) {
-  const std::size_t left = block.n_samples - word * kWordBits;
-  return left >= kWordBits ? ~std::uint64_t{0} : (std::uint64_t{1} << left) - 1;
-}
-
 }  // namespace swarmomics

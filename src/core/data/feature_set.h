@@ -30,6 +30,14 @@ class FeatureSet {
     members_[size_++] = feature;
   }
 
+  FeatureSet without(Feature feature) const {
+    FeatureSet rest;
+    for (const Feature member : *this) {
+      if (member != feature) rest.insert(member);
+    }
+    return rest;
+  }
+
   bool contains(Feature feature) const {
     for (const Feature member : *this) {
       if (member == feature) return true;

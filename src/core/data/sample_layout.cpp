@@ -18,8 +18,8 @@ bool is_in_earlier_group(const Sample& a, const Sample& b) {
 
 SampleLayout::SampleLayout(std::vector<Sample> samples) : samples_(std::move(samples)) {
   std::stable_sort(samples_.begin(), samples_.end(), is_in_earlier_group);
-  if (samples_.empty() || samples_.front().is_case || !samples_.back().is_case) {
-    throw std::invalid_argument("The samples must include both cases and controls.");
+  if (samples_.empty()) {
+    throw std::invalid_argument("There are no samples.");
   }
   double totals[2] = {};
   for (std::size_t i = 0; i < samples_.size(); ++i) {
@@ -32,7 +32,7 @@ SampleLayout::SampleLayout(std::vector<Sample> samples) : samples_(std::move(sam
     n_words_ = block.first_word + block.n_words;
     totals[block.is_case] += block.weight;
   }
-  odds_ = totals[1] / totals[0];
+  odds_ = totals[0] > 0 && totals[1] > 0 ? totals[1] / totals[0] : 1;
 }
 
 }  // namespace swarmomics

@@ -36,7 +36,7 @@ class SampleLayout {
   const std::vector<Block>& blocks() const { return blocks_; }
   std::size_t n_words() const { return n_words_; }
 
-  /// The summed weights of the cases over those of the controls.
+  /// The summed weights of the cases over those of the controls, or 1 if there is only one class.
   double odds() const { return odds_; }
 
  private:

@@ -148,6 +148,10 @@ std::vector<double> Colony::first_locus_probabilities() const {
   return probabilities;
 }
 
+ColonyStep Colony::describe_step(const std::vector<double>& scores) const {
+  return {pheromone_.entropy(), is_negative_, *std::max_element(scores.begin(), scores.end())};
+}
+
 void Colony::reward(const std::vector<FeatureSet>& sets, const std::vector<double>& scores) {
   if (pheromone_.evaporate(options_.rho)) wheels_ = build_wheels(&Colony::positive_slot);
   const auto best = std::max_element(scores.begin(), scores.end());
@@ -177,14 +181,11 @@ ColonyResult run_colony(const SearchContext& context, const ColonyOptions& optio
   for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
     const std::vector<FeatureSet> sets = colony.release_ants(context.seed, iteration);
     const std::vector<double>& scores = evaluator.evaluate(sets);
-    result.trace.push_back({colony.pheromone().entropy(), colony.used_negative_feedback(),
-                            *std::max_element(scores.begin(), scores.end())});
+    result.trace.push_back(colony.describe_step(scores));
     colony.reward(sets, scores);
   }
   result.effort = evaluator.effort();
-  for (Feature locus = 0; locus < options.eta.size(); ++locus) {
-    result.pheromone.push_back(colony.pheromone().at(locus));
-  }
+  result.pheromone = colony.pheromone().all();
   return result;
 }
 

@@ -37,6 +37,12 @@ struct ColonyOptions {
   double deposit_scale = 1;
 };
 
+struct ColonyStep {
+  double entropy;  // Before the ants draw.
+  bool is_negative;
+  double best_score;
+};
+
 /// The state of a colony, and the paper's rules for changing it. It knows nothing of the data.
 class Colony {
  public:
@@ -52,6 +58,8 @@ class Colony {
 
   /// The chance of each lead to be an ant's first locus, in this iteration.
   std::vector<double> first_locus_probabilities() const;
+
+  ColonyStep describe_step(const std::vector<double>& scores) const;
 
   /// Ends an iteration (Eq. 2).
   void reward(const std::vector<FeatureSet>& sets, const std::vector<double>& scores);
@@ -78,12 +86,6 @@ class Colony {
   std::vector<Wheel> wheels_;
   std::vector<Wheel> rebuilt_wheels_;  // Stand in for them where a ceiling cannot express Eq. 4.
   Wheel::Ceiling ceiling_;
-};
-
-struct ColonyStep {
-  double entropy;  // Before the ants draw.
-  bool is_negative;
-  double best_score;
 };
 
 struct ColonyResult {

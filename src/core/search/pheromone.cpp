@@ -18,6 +18,12 @@ Pheromone::Pheromone(std::size_t n_loci, double initial) : stored_(n_loci, 1), s
   fold_scale_in();
 }
 
+std::vector<double> Pheromone::all() const {
+  std::vector<double> values = stored_;
+  for (double& value : values) value *= scale_;
+  return values;
+}
+
 double Pheromone::entropy() const {
   return std::max(0.0, std::log2(sum_) - sum_of_x_log_x_ / sum_);
 }

@@ -19,6 +19,7 @@ class Pheromone {
   double scale() const { return scale_; }
 
   double at(Feature locus) const { return stored_[locus] * scale_; }
+  std::vector<double> all() const;
   double mean() const { return sum_ * scale_ / static_cast<double>(stored_.size()); }
 
   /// Of the loci's shares of all pheromone, in bits (Eq. 3).

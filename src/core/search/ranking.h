@@ -42,7 +42,7 @@ class Ranking {
   void consider(const FeatureSet& set, const CountTable& table, TableTester& tester);
   void offer(const Hit& hit);
 
-  /// Best first. Call it when the search has ended.
+  /// Best first. Not while other threads offer sets.
   std::vector<FeatureSet> sets() const;
 
  private:
@@ -54,5 +54,7 @@ class Ranking {
   std::set<Hit> hits_;
   std::map<Feature, Hit> best_by_feature_;
 };
+
+using Rankings = std::vector<Ranking*>;
 
 }  // namespace swarmomics

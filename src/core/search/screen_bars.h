@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "core/count/screen.h"
@@ -8,20 +7,19 @@
 
 namespace swarmomics {
 
-/// Turns the rankings' cuts into the bars of a pair screen. Use one in each thread.
+/// Turns the rankings' cuts into the bars of a screen. Use one in each thread.
 class ScreenBars {
  public:
-  /// Throws unless one screen covers the rankings' tests.
-  explicit ScreenBars(const std::deque<Ranking>& rankings);
+  ScreenBars(const Rankings& rankings, std::size_t order);
 
-  Screen screen() const { return screen_; }
-
-  /// The bars may lag behind the cuts, which only lets more pairs through.
+  /// The bars may lag behind the cuts, which only lets more sets through.
   const Bars& current();
 
  private:
-  const std::deque<Ranking>* rankings_;
-  Screen screen_;
+  void refresh();
+
+  Rankings rankings_;
+  std::size_t order_;
   std::vector<double> refresh_below_;
   Bars bars_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <utility>
 
 #include "core/count/kernel.h"
 #include "core/data/bit_planes.h"
@@ -18,9 +18,13 @@ struct SearchContext {
   const NullModel* null_model;  // Null without covariates.
   const SearchSpace& space;
   const Kernel& kernel;
-  std::deque<Ranking>& rankings;
+  Rankings rankings;
   Executor& executor;
   std::uint64_t seed;
+
+  SearchContext with(const SearchSpace& other_space, Rankings other_rankings) const {
+    return {planes, null_model, other_space, kernel, std::move(other_rankings), executor, seed};
+  }
 };
 
 /// How much a search did.
@@ -45,7 +49,7 @@ class Workspace {
 
   /// Offers the set that was counted last to the rankings.
   void rank(const FeatureSet& set) {
-    for (Ranking& ranking : context_->rankings) ranking.consider(set, table_, tester_);
+    for (Ranking* ranking : context_->rankings) ranking->consider(set, table_, tester_);
   }
 
  private:

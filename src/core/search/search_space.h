@@ -38,6 +38,33 @@ class SearchSpace {
     return slot == 0 ? leads_ : partners_;
   }
 
+  /// The number of sets.
+  double size() const {
+    const auto choose = [](std::size_t n, std::size_t k) {
+      double ways = n >= k ? 1 : 0;
+      for (std::size_t i = 0; i < k && n >= k; ++i)
+        ways = ways * static_cast<double>(n - i) / static_cast<double>(i + 1);
+      return ways;
+    };
+    const auto n_both = static_cast<std::size_t>(std::count_if(
+        leads_.begin(), leads_.end(), [this](Feature lead) { return is_partner(lead); }));
+    return choose(partners_.size(), order_) - choose(partners_.size() - n_both, order_) +
+           static_cast<double>(leads_.size() - n_both) * choose(partners_.size(), order_ - 1);
+  }
+
+  /// Whether one member is a lead and the rest are partners, whatever the set's size.
+  bool holds(const FeatureSet& set) const {
+    return std::any_of(set.begin(), set.end(), [&](Feature lead) {
+      return is_lead(lead) && std::all_of(set.begin(), set.end(), [&](Feature member) {
+               return member == lead || is_partner(member);
+             });
+    });
+  }
+
+  bool is_lead(Feature feature) const {
+    return std::binary_search(leads_.begin(), leads_.end(), feature);
+  }
+
   bool is_partner(Feature feature) const {
     return std::binary_search(partners_.begin(), partners_.end(), feature);
   }

@@ -1,9 +1,17 @@
 // The one kernel body. Each kernel_*.cpp includes it inside its own namespace and target, after
 // defining:
-//   kLanes, and the types of vectors.h
+//   kName, kLanes, and the types of vectors.h
 //   reciprocal(x)   1 / x, within a relative error of 4e-4
 //   any(mask)       whether a comparison held in any lane
 
+// clang-format off
 #include "core/count/body/count_set.h"
-#include "core/count/body/count_tile.h"
-#include "core/count/body/screen_tile.h"
+#include "core/count/body/count_lists.h"
+#include "core/count/body/bounds.h"
+#include "core/count/body/screen_pairs.h"
+#include "core/count/body/screen_sets.h"
+#include "core/count/body/screen_outcomes.h"
+// clang-format on
+
+constexpr Kernel kThisKernel = {kName,      kLanes,       count_set,   count_lists,
+                                sum_counts, screen_pairs, screen_sets, screen_outcomes};

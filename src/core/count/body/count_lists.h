@@ -38,13 +38,14 @@ SWARMOMICS_INLINE void add_runs(Words* digits, const std::uint32_t* rows, RowLis
   }
 }
 
-/// Writes `kCountVectors` vectors. Vector v holds the 16-bit counts of bits v and v + 16.
+/// Writes `kCountVectors` vectors. Vector v holds the 16-bit counts of slots 2 v and 2 v + 1.
 template <std::size_t Digits>
 void count_rows(const std::uint32_t* rows, RowList list, std::uint32_t* counts) {
   Words digits[kCountVectors] = {};
   if constexpr (Digits > 5) add_runs<5, Digits>(digits, rows, list);
-  add_runs<3, Digits>(digits, rows, list);
-  static_assert(kRowListStep == 1U << 3);
+  if constexpr (Digits > 3) add_runs<3, Digits>(digits, rows, list);
+  add_runs<2, Digits>(digits, rows, list);
+  static_assert(kRowListStep == 1U << 2);
   transpose_bits<kCountVectors, std::uint32_t>(digits);
   SWARMOMICS_UNROLL
   for (std::size_t v = 0; v < kCountVectors; ++v) store(digits[v], counts + v * kLanes);
@@ -55,6 +56,8 @@ SWARMOMICS_INLINE void count_list(const std::uint32_t* rows, RowList list, std::
   static_assert(SampleLayout::kMaxBlockSamples < 1U << 12);
   if (list.size < 1U << 4) {
     count_rows<4>(rows, list, counts);
+  } else if (list.size < 1U << 6) {
+    count_rows<6>(rows, list, counts);
   } else if (list.size < 1U << 8) {
     count_rows<8>(rows, list, counts);
   } else if (list.size < 1U << 10) {
@@ -64,17 +67,7 @@ SWARMOMICS_INLINE void count_list(const std::uint32_t* rows, RowList list, std::
   }
 }
 
-void count_tile(const Tile& tile, const SampleLayout& layout, Anchor* anchors,
-                std::size_t n_anchors) {
-  // Anchors vary fastest, so that one plane of one block stays in the cache.
-  for (std::size_t block = 0; block < layout.blocks().size(); ++block) {
-    for (std::size_t plane = 0; plane < tile.n_planes(); ++plane) {
-      const std::uint32_t* rows = tile.rows(block, plane);
-      for (Anchor* anchor = anchors; anchor != anchors + n_anchors; ++anchor) {
-        for (std::size_t list = 0; list < tile.n_planes(); ++list) {
-          count_list(rows, anchor->list(block, list), anchor->counts(block, list, plane));
-        }
-      }
-    }
-  }
+void count_lists(const std::uint32_t* rows, const RowList* lists, std::size_t n_lists,
+                 std::uint32_t* counts, std::size_t stride) {
+  for (std::size_t i = 0; i < n_lists; ++i) count_list(rows, lists[i], counts + i * stride);
 }

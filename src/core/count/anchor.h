@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "core/count/tile.h"
+
+namespace swarmomics {
+
+/// A row's place in its block, in steps of 8 bytes: the largest that x86 scales for free.
+using RowOffset = std::uint16_t;
+constexpr std::size_t kWordsPerOffset = 2;
+
+/// Lists are padded with a row of zeros to a multiple of this.
+constexpr std::size_t kRowListStep = 4;
+
+struct RowList {
+  const RowOffset* offsets;
+  std::size_t size;
+};
+
+/// A feature's levels with the commonest first, and the others in cyclic order.
+std::array<Level, kLevels> levels_from_commonest(const Margins& margins);
+
+/// All of a set but its last member, as a list of samples for each of its cells. The cells spell
+/// `levels_from_commonest()` in base 3. Cell 0 is not listed, as the partners' margins give its
+/// counts. If the data has missing calls, a last list holds the samples that lack any member.
+struct Anchor {
+  FeatureSet members;
+  std::size_t n_cells = 0;
+  std::size_t n_lists = 0;     // In each block.
+  std::vector<float> margins;  // By [is_case][cell].
+  std::vector<RowOffset> offsets;
+  std::vector<RowList> all_lists;  // They point into `offsets`.
+
+  // Only for an anchor of one feature, by cell.
+  std::array<float, kLevels> odds{};
+  std::array<float, kLevels> inverse_odds{};
+  std::array<std::array<float, kLevels>, kPatterns.size()> codings{};
+
+  const RowList* lists(std::size_t block) const { return &all_lists[block * n_lists]; }
+};
+
+/// Fills anchors, reusing their memory and its own. Use one in each thread.
+class AnchorBuilder {
+ public:
+  AnchorBuilder(const BitPlanes& planes, std::size_t lanes) : planes_(&planes), lanes_(lanes) {}
+
+  void build(const FeatureSet& members, Anchor& anchor);
+
+  /// The cell of each sample of a block, or the number of cells for one that lacks a member.
+  void code_samples(const FeatureSet& members, const Block& block, std::uint8_t* codes) const;
+
+ private:
+  void list_block(const Block& block, Anchor& anchor, RowOffset*& free);
+  void summarise_feature(Anchor& anchor) const;
+
+  const BitPlanes* planes_;
+  std::size_t lanes_;
+  std::vector<RowOffset> scratch_;
+};
+
+}  // namespace swarmomics

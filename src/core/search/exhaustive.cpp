@@ -1,0 +1,124 @@
+#include "core/search/exhaustive.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include "core/search/lineup.h"
+#include "core/search/tile_scanner.h"
+
+namespace swarmomics {
+namespace {
+
+/// The anchors of a space in numbered groups. The anchors of a group differ only in their last
+/// member. Numbers that spell no ascending places give empty groups.
+class AnchorGroups {
+ public:
+  AnchorGroups(const Lineup& lineup, std::size_t order, std::size_t group_size)
+      : lineup_(lineup),
+        n_fixed_(order - 2),
+        group_size_(group_size),
+        per_prefix_(divide_up(order == 2 ? lineup.n_leads : lineup.features.size(), group_size)) {
+    double size = static_cast<double>(per_prefix_);
+    for (std::size_t k = 0; k < n_fixed_; ++k) size *= static_cast<double>(radix(k));
+    if (size > 1e15) throw std::length_error("There are too many sets to visit them all.");
+    size_ = static_cast<std::size_t>(size);
+  }
+
+  std::size_t size() const { return size_; }
+
+  /// Replaces `tasks` by the group's anchors that meet a partner from place `from` to place `to`.
+  /// Their partners' places count from `origin`. Returns the number of sets.
+  std::uint64_t list(std::size_t group, std::size_t from, std::size_t to, std::size_t origin,
+                     std::vector<AnchorTask>& tasks) const {
+    tasks.clear();
+    FeatureSet prefix;
+    std::size_t least = 0;
+    std::size_t digits = group / per_prefix_;
+    for (std::size_t k = 0; k < n_fixed_; digits /= radix(k++)) {
+      const std::size_t place = digits % radix(k);
+      if (place < least) return 0;
+      prefix.insert(lineup_.features[place]);
+      least = lineup_.after(place);
+    }
+    const std::size_t first = group % per_prefix_ * group_size_;
+    const std::size_t end = std::min(first + group_size_, radix(n_fixed_));
+    std::uint64_t n_sets = 0;
+    for (std::size_t place = std::max(first, least); place < end; ++place) {
+      const std::size_t first_partner = std::max(from, lineup_.after(place));
+      if (first_partner >= to) break;
+      tasks.push_back({prefix, first_partner - origin});
+      tasks.back().members.insert(lineup_.features[place]);
+      n_sets += to - first_partner;
+    }
+    return n_sets;
+  }
+
+ private:
+  std::size_t radix(std::size_t k) const {
+    return k == 0 ? lineup_.n_leads : lineup_.features.size();
+  }
+
+  const Lineup& lineup_;
+  std::size_t n_fixed_;
+  std::size_t group_size_;
+  std::size_t per_prefix_;
+  std::size_t size_;
+};
+
+// Tiles exist for one run of partners at a time, so they add little to the memory in use. Common
+// features give the smallest p-values, so starting with them raises the bars soonest.
+void scan_in_tiles(const SearchContext& context, const Lineup& lineup) {
+  const AnchorGroups groups(lineup, context.space.order(), TileScanner::anchors_per_task(context));
+  const std::size_t run_size =
+      TileScanner::tiles_per_task(context) * kPartnersPerLane * context.kernel.lanes;
+  std::vector<std::optional<TileScanner>> scanners(context.executor.lanes());
+  for (std::size_t to = lineup.features.size(); to > lineup.first_partner;) {
+    const std::size_t from = to - std::min(run_size, to - lineup.first_partner);
+    const TileRun run(context.planes, &lineup.features[from], to - from, context);
+    context.executor.run(groups.size(), [&](std::size_t task, std::size_t lane) {
+      std::vector<AnchorTask> tasks;
+      const std::uint64_t n_sets = groups.list(groups.size() - 1 - task, from, to, from, tasks);
+      if (n_sets == 0) return;
+      if (!scanners[lane]) scanners[lane].emplace(context);
+      scanners[lane]->scan(tasks, run, 0, run.n_tiles());
+      context.executor.advance(n_sets);
+    });
+    to = from;
+  }
+}
+
+/// For features of more than three levels, which tiles cannot hold.
+void scan_one_by_one(const SearchContext& context, const Lineup& lineup) {
+  constexpr std::size_t kPartnersPerTask = 1024;
+  const AnchorGroups groups(lineup, context.space.order(), 1);
+  std::vector<Workspace> workspaces(context.executor.lanes(), Workspace(context));
+  for (std::size_t from = 0; from < lineup.features.size(); from += kPartnersPerTask) {
+    const std::size_t to = std::min(from + kPartnersPerTask, lineup.features.size());
+    context.executor.run(groups.size(), [&](std::size_t group, std::size_t lane) {
+      std::vector<AnchorTask> tasks;
+      context.executor.advance(groups.list(group, from, to, 0, tasks));
+      for (const AnchorTask& task : tasks) {
+        for (std::size_t place = task.first_partner; place < to; ++place) {
+          FeatureSet set = task.members;
+          set.insert(lineup.features[place]);
+          workspaces[lane].count(set);
+          workspaces[lane].rank(set);
+        }
+      }
+    });
+  }
+}
+
+}  // namespace
+
+Effort search_exhaustively(const SearchContext& context) {
+  const Lineup lineup(context.planes, context.space);
+  context.executor.begin(static_cast<std::uint64_t>(std::min(context.space.size(), 1e19)));
+  (context.planes.n_levels() == kLevels ? scan_in_tiles : scan_one_by_one)(context, lineup);
+  return {context.executor.units_done(), context.executor.units_done()};
+}
+
+}  // namespace swarmomics

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "core/search/screen_bars.h"
+#include "core/search/search_context.h"
+
+namespace swarmomics {
+
+/// A run of features in tiles. Only the first tile may be partly filled, as a scan of large sets
+/// spends nearly all its time on the last ones.
+class TileRun {
+ public:
+  /// `features` must outlive the run.
+  TileRun(const BitPlanes& planes, const Feature* features, std::size_t size,
+          const SearchContext& context);
+
+  std::size_t n_tiles() const { return tiles_.size(); }
+  const Tile& tile(std::size_t index) const { return tiles_[index]; }
+  const Feature* features() const { return features_; }
+
+  /// The place in the run of a tile's first feature.
+  std::size_t start(std::size_t index) const {
+    return index == 0 ? 0 : size_ - (tiles_.size() - index) * capacity_;
+  }
+
+ private:
+  const Feature* features_;
+  std::size_t size_;
+  std::size_t capacity_;
+  std::vector<Tile> tiles_;
+};
+
+/// An anchor, and the partners that it is to meet.
+struct AnchorTask {
+  FeatureSet members;
+  std::size_t first_partner = 0;  // A place in the run.
+};
+
+/// An anchor's best set, by Pearson's statistic less its degrees of freedom.
+struct BestSet {
+  FeatureSet set;  // Empty if the anchor met no partner.
+  double score = -1;
+};
+
+/// Offers the rankings every set that anchors make with tiles' partners, less those that a screen
+/// rules out. Use one in each thread.
+class TileScanner {
+ public:
+  explicit TileScanner(const SearchContext& context);
+
+  /// How many anchors and tiles one call should take, to be efficient yet last milliseconds.
+  static std::size_t anchors_per_task(const SearchContext& context);
+  static std::size_t tiles_per_task(const SearchContext& context);
+
+  /// `bests`, unless null, has an element for each anchor, and is kept up to date.
+  void scan(const std::vector<AnchorTask>& tasks, const TileRun& run, std::size_t first_tile,
+            std::size_t end_tile, BestSet* bests = nullptr);
+
+ private:
+  void count_batch(const Tile& tile, const std::size_t* batch, std::size_t size);
+  void rank_survivors(BestSet* best);
+
+  const SearchContext& context_;
+  Workspace workspace_;
+  ScreenBars bars_;
+  AnchorBuilder builder_;
+  std::vector<Anchor> anchors_;
+  std::size_t words_per_anchor_;
+  std::size_t batch_size_;
+  AlignedArray<std::uint32_t> counts_;
+  std::vector<float> weights_;
+  std::vector<std::uint32_t> survivors_;
+  ScreenJob job_{};
+};
+
+}  // namespace swarmomics

@@ -1,0 +1,75 @@
+scan_cases <- list(
+  "pairs, one past a tile" = list(order = 2, classes = c(33, 32), snps = 513, missing = 0),
+  "pairs, unbalanced and missing" = list(
+    order = 2, classes = c(15, 242), snps = 270, missing = 0.04
+  ),
+  "pairs, in several blocks" = list(order = 2, classes = c(4033, 1100), snps = 70, missing = 0),
+  "pairs, mostly missing" = list(order = 2, classes = c(64, 64), snps = 131, missing = 0.6),
+  "triples" = list(order = 3, classes = c(300, 211), snps = 37, missing = 0),
+  "triples, in several blocks" = list(order = 3, classes = c(90, 4100), snps = 25, missing = 0.03),
+  "quadruples" = list(order = 4, classes = c(129, 500), snps = 17, missing = 0.05),
+  "sets of five" = list(order = 5, classes = c(200, 200), snps = 13, missing = 0),
+  "sets of six" = list(order = 6, classes = c(100, 150), snps = 11, missing = 0.01)
+)
+
+for (name in names(scan_cases)) {
+  test_that(paste("a scan's top rows are a naive scan's on every kernel:", name), {
+    withr::local_seed(3)
+    case <- scan_cases[[name]]
+    y <- random_outcome(case$classes[[1]], case$classes[[2]])
+    calls <- random_calls(length(y), case$snps, c(0.01, 0.99), case$missing)
+    calls[, 5] <- rbinom(length(y), 2, 0.2 + 0.3 * y)
+    calls[, 6:7] <- calls[, 5]
+    calls[, 8] <- 2 * y
+    calls[, 9] <- 0
+    genotypes <- as_genotypes(calls)
+    for (test in c("interaction", "joint", "conditional", if (case$order == 2) "pattern")) {
+      scan <- function(top) {
+        tidy(quietly(find_interactions(genotypes, y, case$order, "exhaustive", test, top = top)))
+      }
+      # With room for every set, none is screened out.
+      every_set <- scan(1e6)
+      expect_equal(nrow(every_set), choose(case$snps, case$order))
+      if (test == "joint" && case$order == 2) {
+        expect_within(every_set$neg.log10.p, slow_joint_scan(calls, y), 1e-6)
+      }
+      for_each_kernel(function(kernel) {
+        for (top in c(1, 40, 400)) {
+          expect_identical(scan(top), every_set[seq_len(top), ], info = paste(kernel, test, top))
+        }
+      })
+    }
+  })
+}
+
+test_that("triples across several tiles are those of a search without a screen", {
+  withr::local_seed(4)
+  genotypes <- as_genotypes(random_calls(100, 140, missing = 0.01))
+  y <- random_outcome(40, 60)
+  search <- function(...) {
+    tidy(
+      find_interactions(
+        genotypes, y, 3, ..., test = "joint", snps = 1:2, partners = 2:140, top = 30
+      )
+    )
+  }
+  expected <- search(search_random(4e5))
+  for_each_kernel(function(kernel) expect_identical(search("exhaustive"), expected))
+})
+
+test_that("adjusted triples are those of refitting every one", {
+  withr::local_seed(5)
+  ancestry <- runif(600)
+  calls <- structured_calls(ancestry, 30, 0.3)
+  y <- rbinom(600, 1, plogis(3 * ancestry - 1.5))
+  search <- function(top) {
+    tidy(find_interactions(calls, y, 3, "exhaustive", covariates = ancestry, top = top))
+  }
+  expect_identical(search(5), search(5000)[1:5, ])
+})
+
+test_that("the automatic method goes by the size of the problem, and says so", {
+  expect_message(find_interactions(sim_snps[1:9], "status", 3), "Testing all 56 sets of 3")
+  study <- list(order = 4, n_sets = choose(5000, 4), rows = 1:2000)
+  expect_message(expect_equal(auto_search(study)$name, "sweep"), "too many")
+})
