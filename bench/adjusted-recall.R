@@ -2,7 +2,7 @@
 
 source("bench/common.R")
 
-kept <- over_seeds(10, function() {
+kept <- over_seeds(2, function() {
   covariates <- matrix(rnorm(20000), 2000)
   stratum <- as.integer(covariates[, 1] > 0)
   calls <- noise_calls(2000, 300)

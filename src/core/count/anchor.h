@@ -43,23 +43,4 @@ struct Anchor {
   const RowList* lists(std::size_t block) const { return &all_lists[block * n_lists]; }
 };
 
-/// Fills anchors, reusing their memory and its own. Use one in each thread.
-class AnchorBuilder {
- public:
-  AnchorBuilder(const BitPlanes& planes, std::size_t lanes) : planes_(&planes), lanes_(lanes) {}
-
-  void build(const FeatureSet& members, Anchor& anchor);
-
-  /// The cell of each sample of a block, or the number of cells for one that lacks a member.
-  void code_samples(const FeatureSet& members, const Block& block, std::uint8_t* codes) const;
-
- private:
-  void list_block(const Block& block, Anchor& anchor, RowOffset*& free);
-  void summarise_feature(Anchor& anchor) const;
-
-  const BitPlanes* planes_;
-  std::size_t lanes_;
-  std::vector<RowOffset> scratch_;
-};
-
 }  // namespace swarmomics

@@ -27,6 +27,11 @@ struct Kernel {
   /// Fills `table` for one set, by counting bits along its members.
   void (*count_set)(const BitPlanes& planes, const FeatureSet& set, CountTable& table);
 
+  /// Lists the rows of a block's samples that are in both masks, and returns their number. It
+  /// writes eight more, which name the row of zeros.
+  std::size_t (*list_rows)(const std::uint64_t* first, const std::uint64_t* second,
+                           const Block& block, RowOffset* offsets);
+
   /// Adds up the `rows` of a tile's plane that each list names. List i's counts go to
   /// `counts + i * stride`.
   void (*count_lists)(const std::uint32_t* rows, const RowList* lists, std::size_t n_lists,

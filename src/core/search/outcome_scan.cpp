@@ -27,6 +27,7 @@ struct Outcomes {
 struct Member {
   Anchor anchor;
   std::array<Level, kLevels> levels;
+  std::vector<std::uint64_t> masks;
   std::vector<float> cases;  // By [tile][cell, then missing][outcome].
 };
 
@@ -45,18 +46,14 @@ class OutcomeScanner {
         planes_(outcomes.context.planes),
         kernel_(outcomes.context.kernel),
         n_lists_(counted_levels(planes_)),
-        builder_(planes_, kernel_.lanes),
+        builder_(planes_, kernel_),
         counts_(planes_.layout().blocks().size() * n_lists_ * n_lists_ * count_words()),
         bars_(outcomes.run.n_tiles() * 2 * outcomes.stride(), kUnreachable) {
     for (Ranking& ranking : outcomes.rankings) screen_bars_.emplace_back(Rankings{&ranking}, 2);
-    for (const Block& block : planes_.layout().blocks()) {
-      const std::size_t room = block.n_samples + 2 * kRowListStep;
-      codes_.emplace_back(block.n_words * kWordBits + 1);
-      shared_.resize(shared_.size() + n_lists_ * n_lists_, std::vector<RowOffset>(room));
-    }
-    lists_.resize(shared_.size());
     job_.n_lists = n_lists_;
-    job_.n_blocks = codes_.size();
+    job_.n_blocks = planes_.layout().blocks().size();
+    offsets_.resize(planes_.layout().samples().size() +
+                    job_.n_blocks * n_lists_ * n_lists_ * kListSlack);
     job_.counts = counts_.data();
     job_.stride = outcomes.stride();
     job_.share = static_cast<float>(outcomes.share);
@@ -79,7 +76,6 @@ class OutcomeScanner {
     std::uint64_t n_pairs = 0;
     for (std::size_t partner = from; partner < to; ++partner) {
       prepare(lineup.features[partner], second_);
-      code_second();
       for (std::size_t place = first; place < std::min(end, partner); ++place, ++n_pairs) {
         scan_pair(firsts_[place - first]);
       }
@@ -94,6 +90,7 @@ class OutcomeScanner {
     FeatureSet alone;
     alone.insert(feature);
     builder_.build(alone, member.anchor);
+    member.masks = builder_.masks();
     member.levels = levels_from_commonest(planes_.margins(feature));
     const std::size_t stride = outcomes_.stride();
     member.cases.assign(outcomes_.run.n_tiles() * 4 * stride, 0);
@@ -101,7 +98,7 @@ class OutcomeScanner {
         std::round(outcomes_.share * static_cast<double>(planes_.layout().samples().size()));
     for (std::size_t tile = 0; tile < outcomes_.run.n_tiles(); ++tile) {
       float* cases = &member.cases[tile * 4 * stride];
-      for (std::size_t block = 0; block < codes_.size(); ++block) {
+      for (std::size_t block = 0; block < job_.n_blocks; ++block) {
         kernel_.count_lists(outcomes_.run.tile(tile).rows(block, 0), member.anchor.lists(block),
                             n_lists_, counts_.data(), count_words());
         for (std::size_t list = 0; list < n_lists_; ++list) {
@@ -115,42 +112,33 @@ class OutcomeScanner {
     }
   }
 
-  void code_second() {
-    for (std::size_t index = 0; index < codes_.size(); ++index) {
-      const Block& block = planes_.layout().blocks()[index];
-      builder_.code_samples(second_.anchor.members, block, codes_[index].data());
-      codes_[index][block.n_samples] = 0;  // The row that pads lists.
-    }
-  }
-
-  // Splits each of the first feature's lists by the second's level, without a branch.
-  template <std::size_t Lists>
-  void list_shared_samples(const Anchor& first) {
-    const int shift = __builtin_ctzll(kernel_.lanes / kWordsPerOffset);
-    for (std::size_t list = 0; list < codes_.size() * Lists; ++list) {
-      const std::size_t block = list / Lists;
-      const std::uint8_t* codes = codes_[block].data();
-      const RowList rows = first.lists(block)[list % Lists];
-      RowOffset* ends[Lists];
-      SWARMOMICS_UNROLL
-      for (std::size_t k = 0; k < Lists; ++k) ends[k] = shared_[list * Lists + k].data();
-      for (std::size_t i = 0; i < rows.size; ++i) {
-        const RowOffset offset = rows.offsets[i];
-        const std::size_t code = codes[offset >> shift];
-        SWARMOMICS_UNROLL
-        for (std::size_t k = 0; k < Lists; ++k) {
-          *ends[k] = offset;
-          ends[k] += Lists == 2 ? code >> k & 1 : code == k + 1;
+  /// Lists the samples in the cells that both features list, and finds the totals of all nine.
+  void list_shared_samples(const Member& first) {
+    const std::size_t n_words = planes_.layout().n_words();
+    float shared[kLevels][kLevels] = {};
+    RowOffset* free = offsets_.data();
+    lists_.clear();
+    for (const Block& block : planes_.layout().blocks()) {
+      for (std::size_t i = 0; i < n_lists_; ++i) {
+        for (std::size_t j = 0; j < n_lists_; ++j) {
+          shared[i][j] += static_cast<float>(append_list(kernel_, &first.masks[(i + 1) * n_words],
+                                                         &second_.masks[(j + 1) * n_words], block,
+                                                         free, lists_));
         }
       }
-      const auto padding =
-          static_cast<RowOffset>(planes_.layout().blocks()[block].n_samples << shift);
-      SWARMOMICS_UNROLL
-      for (std::size_t k = 0; k < Lists; ++k) {
-        const RowOffset* start = shared_[list * Lists + k].data();
-        std::fill_n(ends[k], kRowListStep, padding);
-        lists_[list * Lists + k] = {start, divide_up(ends[k] - start, kRowListStep) * kRowListStep};
-      }
+    }
+    const auto size_of = [](const Member& member, std::size_t cell) {
+      return member.anchor.margins[cell] + member.anchor.margins[kLevels + cell];
+    };
+    auto& totals = job_.totals;
+    float rest = static_cast<float>(planes_.layout().samples().size()) - size_of(second_, 0);
+    for (std::size_t i = 0; i < kLevels; ++i) rest -= shared[i][0] + shared[i][1] + shared[i][2];
+    totals[0][0] = size_of(first, 0) - rest;
+    for (std::size_t i = 0; i < 2; ++i) {
+      totals[i + 1][0] = size_of(first, i + 1) - shared[i][0] - shared[i][1] - shared[i][2];
+      totals[0][i + 1] = size_of(second_, i + 1) - shared[0][i] - shared[1][i] - shared[2][i];
+      totals[i + 1][1] = shared[i][0];
+      totals[i + 1][2] = shared[i][1];
     }
   }
 
@@ -162,22 +150,18 @@ class OutcomeScanner {
       return a < b ? first.levels[row] * kLevels + second_.levels[column]
                    : second_.levels[column] * kLevels + first.levels[row];
     };
-    kernel_.count_set(planes_, pair, table_);
+    list_shared_samples(first);
     int n_occupied = 0;
-    for (std::size_t cell = 0; cell < 9; ++cell) {
-      job_.totals[cell / 3][cell % 3] =
-          static_cast<float>(table_.cells[cell_of(cell / 3, cell % 3)].total());
+    for (std::size_t cell = 0; cell < 9; ++cell)
       n_occupied += static_cast<int>(job_.totals[cell / 3][cell % 3] > 0);
-    }
     const int n_parameters = outcomes_.test == Test::kInteraction ? 5
                              : job_.bounds_deviance               ? 3
                                                                   : 1;
     job_.df = static_cast<float>(std::max(1, n_occupied - n_parameters));
-    n_lists_ == 2 ? list_shared_samples<2>(first.anchor) : list_shared_samples<3>(first.anchor);
 
     const std::size_t per_block = n_lists_ * n_lists_;
     for (std::size_t tile = 0; tile < outcomes_.run.n_tiles(); ++tile) {
-      for (std::size_t block = 0; block < codes_.size(); ++block) {
+      for (std::size_t block = 0; block < job_.n_blocks; ++block) {
         kernel_.count_lists(outcomes_.run.tile(tile).rows(block, 0), &lists_[block * per_block],
                             per_block, counts_.data() + block * per_block * count_words(),
                             count_words());
@@ -222,9 +206,8 @@ class OutcomeScanner {
   std::vector<ScreenBars> screen_bars_;
   std::vector<Member> firsts_;
   Member second_;
-  std::vector<std::vector<std::uint8_t>> codes_;  // The second feature's, by block.
-  std::vector<std::vector<RowOffset>> shared_;    // By [block][first's list][second's list].
-  std::vector<RowList> lists_;
+  std::vector<RowOffset> offsets_;
+  std::vector<RowList> lists_;  // By [block][first's list][second's list].
   std::vector<OutcomeSurvivor> survivors_;
   OutcomeJob job_{};
   CountTable table_{2};

@@ -46,7 +46,7 @@ TileScanner::TileScanner(const SearchContext& context)
     : context_(context),
       workspace_(context),
       bars_(context.rankings, context.space.order()),
-      builder_(context.planes, context.kernel.lanes) {
+      builder_(context.planes, context.kernel) {
   const SampleLayout& layout = context.planes.layout();
   const std::size_t n_planes = counted_levels(context.planes);
   const std::size_t n_lists = cells_of_order(context.space.order() - 1) + n_planes - kLevels;

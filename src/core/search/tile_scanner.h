@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/count/anchor_builder.h"
 #include "core/search/screen_bars.h"
 #include "core/search/search_context.h"
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/stats/association.h"
+#include "core/stats/chi_square.h"
 
 namespace swarmomics {
 namespace {
@@ -17,7 +18,7 @@ constexpr double kLeastVariance = 1e-11;
 
 }  // namespace
 
-LackOfFit ContrastFitter::fit(const Contrasts& model) {
+LackOfFit ContrastFitter::fit(const Contrasts& model, double give_up_above) {
   if (model.size() == 0) return {};
   const std::size_t n_cells = model.cells.size();
   log_odds_.resize(n_cells);
@@ -44,6 +45,9 @@ LackOfFit ContrastFitter::fit(const Contrasts& model) {
     }
     best = next;
     if (gain < tolerance) break;
+    const auto df = static_cast<int>(model.size());
+    if (give_up_above < 0 && chi_square_log_p(best.deviance + 2 * saturated, df) > give_up_above)
+      break;
     log_odds_.swap(proposal_);
     propose(model);
   }

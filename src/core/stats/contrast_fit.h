@@ -16,7 +16,8 @@ struct LackOfFit {
 /// use one in each thread.
 class ContrastFitter {
  public:
-  LackOfFit fit(const Contrasts& model);
+  /// Each step lowers the deviance. If its log p-value passes `give_up_above`, the fit stops there.
+  LackOfFit fit(const Contrasts& model, double give_up_above = 0);
 
  private:
   void propose(const Contrasts& model);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/stats/dot.h"
+
 namespace swarmomics {
 namespace {
 
@@ -66,12 +68,6 @@ void pool_cells(const CountTable& table, std::size_t n_keys, KeyOf key_of, Contr
     model.group_of_cell[i] = group_of_key[key_of(i)];
 }
 
-double dot(const double* a, const double* b, std::size_t size) {
-  double sum = 0;
-  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
-  return sum;
-}
-
 }  // namespace
 
 void keep_all_cells(const CountTable& table, Contrasts& model) {
@@ -118,6 +114,7 @@ void project_out(double* vectors, std::size_t size, std::size_t n_directions,
     for (std::size_t later = k + 1; later < n_vectors; ++later) {
       double* vector = vectors + later * size;
       const double share = dot(direction, vector, size) * inverse_length;
+      if (share == 0) continue;  // Contrasts often have no cell in common.
       for (std::size_t i = 0; i < size; ++i) vector[i] -= share * direction[i];
     }
   }

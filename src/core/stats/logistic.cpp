@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/stats/armadillo.h"
+#include "core/stats/dot.h"
 
 namespace swarmomics {
 namespace {
@@ -45,19 +46,6 @@ Solution solve_semidefinite(mat system, const vec& right, const vec& least_pivot
     ++solution.rank;
   }
   return solution;
-}
-
-// Independent sums keep the processor's adders busy, which one running sum cannot.
-double dot(const double* a, const double* b, std::size_t size) {
-  constexpr std::size_t kSums = 8;
-  double sums[kSums] = {};
-  std::size_t i = 0;
-  for (; i + kSums <= size; i += kSums) {
-    SWARMOMICS_UNROLL
-    for (std::size_t k = 0; k < kSums; ++k) sums[k] += a[i + k] * b[i + k];
-  }
-  for (; i < size; ++i) sums[0] += a[i] * b[i];
-  return std::accumulate(sums, sums + kSums, 0.0);
 }
 
 /// The likelihood at one point, with its derivatives for any model of the cells.

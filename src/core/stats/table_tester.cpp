@@ -87,9 +87,9 @@ bool TableTester::interaction_may_reach(const CountTable& table, double cut) {
       std::max(1, static_cast<int>(cells_of_order(table.order, table.n_levels - 1)) -
                       static_cast<int>(n_empty));
   if (!reaches({bound, least_df}, cut)) return false;
-  if (n_empty <= 1) return true;
   find_interaction_contrasts(table, contrasts_);
-  return reaches({bound, static_cast<int>(contrasts_.size())}, cut);
+  const auto df = static_cast<int>(contrasts_.size());
+  return reaches({bound, df}, cut) && reaches({fitter_.fit(contrasts_, cut).deviance, df}, cut);
 }
 
 }  // namespace swarmomics

@@ -1,0 +1,99 @@
+#include "core/count/anchor_builder.h"
+
+#include <algorithm>
+
+namespace swarmomics {
+
+std::array<Level, kLevels> levels_from_commonest(const Margins& margins) {
+  Level commonest = 0;
+  for (Level level = 1; level < kLevels; ++level) {
+    if (margins[0][level] + margins[1][level] > margins[0][commonest] + margins[1][commonest]) {
+      commonest = level;
+    }
+  }
+  return {commonest, static_cast<Level>((commonest + 1) % kLevels),
+          static_cast<Level>((commonest + 2) % kLevels)};
+}
+
+std::size_t append_list(const Kernel& kernel, const std::uint64_t* first,
+                        const std::uint64_t* second, const Block& block, RowOffset*& free,
+                        std::vector<RowList>& lists) {
+  const std::size_t size = kernel.list_rows(first, second, block, free);
+  lists.push_back({free, divide_up(size, kRowListStep) * kRowListStep});
+  free += lists.back().size;
+  return size;
+}
+
+void AnchorBuilder::build(const FeatureSet& members, Anchor& anchor) {
+  const SampleLayout& layout = planes_->layout();
+  anchor.members = members;
+  anchor.n_cells = cells_of_order(members.size());
+  anchor.n_lists = anchor.n_cells - (planes_->has_missing() ? 0 : 1);
+  anchor.margins.assign(2 * anchor.n_cells, 0);
+  anchor.all_lists.clear();
+  anchor.offsets.resize(layout.samples().size() +
+                        layout.blocks().size() * anchor.n_lists * kListSlack);
+  mask_cells(members);
+
+  RowOffset* free = anchor.offsets.data();
+  for (const Block& block : layout.blocks()) {
+    float* margins = &anchor.margins[block.is_case * anchor.n_cells];
+    const auto weight = static_cast<float>(block.weight);
+    auto unlisted = static_cast<int>(block.n_samples);
+    for (std::size_t cell = 1; cell <= anchor.n_lists; ++cell) {
+      const std::uint64_t* mask = &masks_[cell * layout.n_words()];
+      const auto size =
+          static_cast<int>(append_list(*kernel_, mask, mask, block, free, anchor.all_lists));
+      if (cell < anchor.n_cells) margins[cell] += weight * static_cast<float>(size);
+      unlisted -= size;
+    }
+    margins[0] += weight * static_cast<float>(unlisted);
+  }
+  if (members.size() == 1) summarise_feature(anchor);
+}
+
+void AnchorBuilder::mask_cells(const FeatureSet& members) {
+  const SampleLayout& layout = planes_->layout();
+  const std::size_t n_words = layout.n_words();
+  masks_.resize((cells_of_order(members.size()) + 1) * n_words);
+  std::uint64_t* lacking = &masks_[masks_.size() - n_words];
+  std::fill_n(masks_.begin(), n_words, ~std::uint64_t{0});
+  std::fill_n(lacking, n_words, 0);
+
+  // From the last member back, each splits every cell so far in three.
+  for (std::size_t k = members.size(), n_cells = 1; k-- > 0; n_cells *= kLevels) {
+    const LevelWord* words = planes_->feature(members[k]);
+    const std::array<Level, kLevels> levels = levels_from_commonest(planes_->margins(members[k]));
+    const std::size_t third = n_cells * n_words;
+    for (std::size_t word = 0; word < n_words; ++word) {
+      const std::uint64_t at[] = {words[word].at(levels[0]), words[word].at(levels[1]),
+                                  words[word].at(levels[2])};
+      lacking[word] |= words[word].at(kMissing);
+      for (std::uint64_t* mask = &masks_[word]; mask < &masks_[third]; mask += n_words) {
+        mask[2 * third] = *mask & at[2];
+        mask[third] = *mask & at[1];
+        *mask &= at[0];
+      }
+    }
+  }
+  // The bits that pad a block read as missing, but are no samples.
+  for (const Block& block : layout.blocks()) {
+    lacking[block.first_word + block.n_words - 1] &=
+        ~std::uint64_t{0} >> (block.n_words * kWordBits - block.n_samples);
+  }
+}
+
+void AnchorBuilder::summarise_feature(Anchor& anchor) const {
+  const Margins& margins = planes_->margins(anchor.members[0]);
+  const std::array<Level, kLevels> levels = levels_from_commonest(margins);
+  for (std::size_t cell = 0; cell < kLevels; ++cell) {
+    const double odds = smoothed_odds(margins, levels[cell], planes_->layout().odds());
+    anchor.odds[cell] = static_cast<float>(odds);
+    anchor.inverse_odds[cell] = static_cast<float>(1 / odds);
+    for (std::size_t i = 0; i < kPatterns.size(); ++i) {
+      anchor.codings[i][cell] = static_cast<float>(kPatterns[i].first[levels[cell]]);
+    }
+  }
+}
+
+}  // namespace swarmomics
