@@ -37,7 +37,7 @@ struct Anchor {
 
   // Only for an anchor of one feature, by cell.
   std::array<float, kLevels> odds{};
-  std::array<float, kLevels> inverse_odds{};
+  std::array<float, kLevels> weights{};  // `deviance_ratio()` over the odds.
   std::array<std::array<float, kLevels>, kPatterns.size()> codings{};
 
   const RowList* lists(std::size_t block) const { return &all_lists[block * n_lists]; }

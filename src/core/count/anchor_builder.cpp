@@ -19,8 +19,10 @@ std::size_t append_list(const Kernel& kernel, const std::uint64_t* first,
                         const std::uint64_t* second, const Block& block, RowOffset*& free,
                         std::vector<RowList>& lists) {
   const std::size_t size = kernel.list_rows(first, second, block, free);
-  lists.push_back({free, divide_up(size, kRowListStep) * kRowListStep});
-  free += lists.back().size;
+  RowList& list = lists.emplace_back();
+  list.offsets = free;
+  list.size = divide_up(size, kRowListStep) * kRowListStep;
+  free += list.size;
   return size;
 }
 
@@ -89,7 +91,7 @@ void AnchorBuilder::summarise_feature(Anchor& anchor) const {
   for (std::size_t cell = 0; cell < kLevels; ++cell) {
     const double odds = smoothed_odds(margins, levels[cell], planes_->layout().odds());
     anchor.odds[cell] = static_cast<float>(odds);
-    anchor.inverse_odds[cell] = static_cast<float>(1 / odds);
+    anchor.weights[cell] = static_cast<float>(deviance_ratio(odds) / odds);
     for (std::size_t i = 0; i < kPatterns.size(); ++i) {
       anchor.codings[i][cell] = static_cast<float>(kPatterns[i].first[levels[cell]]);
     }

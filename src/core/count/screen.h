@@ -39,6 +39,7 @@ struct ScreenJob {
   Bars bars;
   float odds;  // Of being a case, over all samples.
   float inverse_odds;
+  float weight;                // `deviance_ratio()` over the odds.
   std::size_t class_start[3];  // Blocks from `class_start[c]` to `class_start[c + 1]` are class c.
   const float* weights;        // By block; null if each class is one block of weight 1.
   const Tile* tile;
@@ -68,7 +69,7 @@ struct OutcomeJob {
   std::size_t stride;
 
   float share;           // Of cases among all samples.
-  float deviance_ratio;  // The most that a deviance from that share exceeds Pearson's distance by.
+  float deviance_ratio;  // At that share.
   float df;
   bool bounds_deviance;  // Of leaving either member out, rather than Pearson's joint statistic.
 };

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace swarmomics {
 
 double smoothed_odds(const Margins& margins, std::size_t level, double overall_odds) {
   return (margins[1][level] + overall_odds / (1 + overall_odds)) /
          (margins[0][level] + 1 / (1 + overall_odds));
+}
+
+double deviance_ratio(double odds) {
+  const double rarer = std::min(odds, 1.0) / (1 + odds);
+  return -2 * (1 - rarer) * std::log1p(-rarer) / rarer;
 }
 
 Tile::Tile(const BitPlanes& planes, const Feature* partners, std::size_t size, std::size_t lanes)
@@ -61,7 +67,10 @@ void Tile::fill_summaries(const BitPlanes& planes, const Feature* partners) {
       set(kMargins + level, margins[0][level + 1]);
       set(kMargins + kLevels + level, margins[1][level + 1]);
       set(kOddsRatios + level, odds_ratio);
-      set(kInverses + level, 1 / odds_ratio);
+      // The log of the ratio changes by at most 0.28 times the log odds.
+      const double rise =
+          std::min(std::exp(0.28 * std::abs(std::log(odds_ratio))), 2 / deviance_ratio(1));
+      set(kWeights + level, rise / odds_ratio);
     }
   }
 }

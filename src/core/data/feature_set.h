@@ -49,6 +49,7 @@ class FeatureSet {
   Feature operator[](std::size_t i) const { return members_[i]; }
   const Feature* begin() const { return members_.data(); }
   const Feature* end() const { return members_.data() + size_; }
+  bool operator==(const FeatureSet& other) const { return members_ == other.members_; }
   bool operator<(const FeatureSet& other) const { return members_ < other.members_; }
 
  private:

@@ -31,13 +31,6 @@ struct Member {
   std::vector<float> cases;  // By [tile][cell, then missing][outcome].
 };
 
-/// The most that a cell's deviance can exceed Pearson's distance by: when it holds only the
-/// commoner class.
-float deviance_ratio(double share) {
-  const double rarer = std::min(share, 1 - share);
-  return static_cast<float>(-2 * (1 - rarer) * std::log1p(-rarer) / rarer);
-}
-
 /// Tests pairs against every outcome. Use one in each thread.
 class OutcomeScanner {
  public:
@@ -57,7 +50,7 @@ class OutcomeScanner {
     job_.counts = counts_.data();
     job_.stride = outcomes.stride();
     job_.share = static_cast<float>(outcomes.share);
-    job_.deviance_ratio = deviance_ratio(outcomes.share);
+    job_.deviance_ratio = static_cast<float>(deviance_ratio(outcomes.share / (1 - outcomes.share)));
     job_.bounds_deviance =
         outcomes.test == Test::kInteraction || outcomes.test == Test::kConditional;
   }

@@ -10,7 +10,7 @@ namespace {
 
 // One plane of one block serves a whole batch while it is in the cache, as long as the batch's
 // counts do not push it out.
-constexpr std::size_t kLargestBatch = 8;
+constexpr std::size_t kLargestBatch = 32;
 constexpr std::size_t kCountWordsPerBatch = std::size_t{1} << 16;
 
 /// Roughly the vector additions that one anchor costs against one tile.
@@ -35,11 +35,11 @@ TileRun::TileRun(const BitPlanes& planes, const Feature* features, std::size_t s
 }
 
 std::size_t TileScanner::anchors_per_task(const SearchContext& context) {
-  return std::clamp<std::size_t>((1U << 20) / cost_of_anchor(context), 4, 32);
+  return std::clamp<std::size_t>((1U << 20) / cost_of_anchor(context), 16, 128);
 }
 
 std::size_t TileScanner::tiles_per_task(const SearchContext& context) {
-  return std::clamp<std::size_t>((1U << 19) / cost_of_anchor(context), 16, 128);
+  return std::clamp<std::size_t>((1U << 19) / cost_of_anchor(context), 8, 32);
 }
 
 TileScanner::TileScanner(const SearchContext& context)
@@ -65,6 +65,7 @@ TileScanner::TileScanner(const SearchContext& context)
   job_.weights =
       weights_ == std::vector<float>{1, 1} && job_.class_start[1] == 1 ? nullptr : weights_.data();
   job_.odds = static_cast<float>(layout.odds());
+  job_.weight = static_cast<float>(deviance_ratio(layout.odds()) / layout.odds());
   job_.inverse_odds = static_cast<float>(1 / layout.odds());
 }
 

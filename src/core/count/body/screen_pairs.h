@@ -8,11 +8,12 @@ struct PairTables {
 };
 
 /// Odds of being a case that are a row's factor times a column's: a model without interaction.
+/// Weights of one over the odds give Pearson's distance; larger ones bound the deviance.
 struct Odds {
   Floats row[3];
   Floats column[3];
-  Floats inverse_row[3];
-  Floats inverse_column[3];
+  Floats row_weight[3];
+  Floats column_weight[3];
 };
 
 template <std::size_t Half, bool IsPlain, std::size_t Planes>
@@ -43,9 +44,9 @@ SWARMOMICS_INLINE void fill_tables(const ScreenJob& job, std::size_t slot, PairT
 }
 
 /// The same odds in every cell.
-SWARMOMICS_INLINE Odds flat_odds(Floats odds, Floats inverse) {
+SWARMOMICS_INLINE Odds flat_odds(Floats odds, Floats weight) {
   const Floats one = broadcast(1);
-  return {{one, one, one}, {odds, odds, odds}, {one, one, one}, {inverse, inverse, inverse}};
+  return {{one, one, one}, {odds, odds, odds}, {one, one, one}, {weight, weight, weight}};
 }
 
 /// The odds among the samples that have both features.
@@ -69,14 +70,14 @@ SWARMOMICS_INLINE Odds separate_odds(const ScreenJob& job, std::size_t slot) {
   for (std::size_t i = 0; i < 3; ++i) {
     if constexpr (WithAnchor) {
       odds.row[i] = broadcast(job.anchor->odds[i]);
-      odds.inverse_row[i] = broadcast(job.anchor->inverse_odds[i]);
+      odds.row_weight[i] = broadcast(job.anchor->weights[i]);
     } else {
       odds.row[i] = broadcast(job.odds);
-      odds.inverse_row[i] = broadcast(job.inverse_odds);
+      odds.row_weight[i] = broadcast(job.weight);
     }
     if constexpr (WithPartner) {
       odds.column[i] = load<Floats>(job.tile->odds_ratios(i) + slot * kLanes);
-      odds.inverse_column[i] = load<Floats>(job.tile->inverse_odds_ratios(i) + slot * kLanes);
+      odds.column_weight[i] = load<Floats>(job.tile->weights(i) + slot * kLanes);
     }
   }
   return odds;
@@ -92,9 +93,9 @@ SWARMOMICS_INLINE Floats pearson(const PairTables& tables, const Odds& odds) {
     for (std::size_t row = 0; row < 3; ++row) {
       const Floats excess = tables.count[1][row][column] -
                             odds.row[row] * odds.column[column] * tables.count[0][row][column];
-      column_sum += excess * excess * (tables.inverse_total[row][column] * odds.inverse_row[row]);
+      column_sum += excess * excess * (tables.inverse_total[row][column] * odds.row_weight[row]);
     }
-    sum += column_sum * odds.inverse_column[column];
+    sum += column_sum * odds.column_weight[column];
   }
   return sum;
 }
@@ -119,10 +120,10 @@ SWARMOMICS_INLINE Floats height(const Bar& bar, const PairTables& tables, float 
 }
 
 /// A fitted model is at least as close to the data as any one of its members, such as `odds`. The
-/// deviance is at most twice Pearson's distance, which is cheaper and rules out most pairs.
+/// weighted distance is the cheaper bound, and rules out most pairs.
 SWARMOMICS_INLINE Ints deviance_may_clear(const PairTables& tables, const Odds& odds,
                                           Floats needed) {
-  if (__builtin_expect(!any(2.0F * pearson(tables, odds) > needed), 1)) return Ints{};
+  if (__builtin_expect(!any(pearson(tables, odds) > needed), 1)) return Ints{};
   return deviance_bound(tables, odds) > needed;
 }
 
@@ -203,7 +204,7 @@ SWARMOMICS_INLINE Ints may_clear(const ScreenJob& job, std::size_t slot) {
     const Ints passed = pearson(tables, odds) > height(job.bars.joint, tables, 1);
     return Kind == Screen::kJoint ? passed : passed | trend_may_clear(job, tables, odds.column[0]);
   } else if constexpr (Kind == Screen::kInformation) {
-    return deviance_may_clear(tables, null_odds<Planes>(job, tables),
+    return deviance_may_clear(tables, flat_odds(broadcast(job.odds), broadcast(job.weight)),
                               broadcast(job.bars.information.base));
   } else if constexpr (Kind == Screen::kInteraction) {
     return interaction_may_clear(job, slot, tables);

@@ -83,15 +83,22 @@ SWARMOMICS_INLINE Floats least_interaction_df(const SetTables& tables) {
 }
 
 // What any one member adds bounds the interaction too, and the first usually rules both out.
-Ints members_may_clear(const Bars& bars, const SetTables& tables) {
-  const Floats for_interaction = bars.interaction.is_set()
-                                     ? height(bars.interaction, least_interaction_df(tables))
-                                     : broadcast(kUnreachable);
+Ints members_may_clear(const Bars& bars, const SetTables& tables, std::size_t order) {
   Ints interaction = ~Ints{};
   Ints conditional = ~Ints{};
+  Floats for_interaction = broadcast(kUnreachable);
   for (std::size_t stride = 1; stride < tables.n_cells && any(interaction | conditional);
        stride *= kLevels) {
     const Bound added = added_deviance(tables.count[0], tables.count[1], tables.n_cells, stride);
+    if (stride == 1 && bars.interaction.is_set()) {
+      // The member's lower-order terms take at most this many of its degrees of freedom.
+      const float taken =
+          static_cast<float>(tables.n_cells) * 2 / 3 - static_cast<float>(1U << order);
+      for_interaction = height(bars.interaction, added.df - taken);
+      if (any(added.statistic > for_interaction)) {
+        for_interaction = height(bars.interaction, least_interaction_df(tables));
+      }
+    }
     interaction &= added.statistic > for_interaction;
     conditional &= added.statistic > height(bars.conditional, added.df);
   }
@@ -138,7 +145,7 @@ void screen_sets(const ScreenJob& job, std::vector<std::uint32_t>& survivors) {
       passed |= ratio.statistic > bars.information.base;
     }
     if (bars.interaction.is_set() || bars.conditional.is_set())
-      passed |= members_may_clear(bars, tables);
+      passed |= members_may_clear(bars, tables, job.anchor->members.size() + 1);
     keep_lanes(passed, slot, survivors);
   }
 }

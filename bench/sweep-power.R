@@ -1,0 +1,52 @@
+# How often a planted set ranks first among 5000 SNPs and 2000 samples, at equal time on two cores.
+# Usage: Rscript bench/sweep-power.R [data sets] [seconds]
+
+source("bench/common.R")
+arguments <- as.numeric(commandArgs(trailingOnly = TRUE))
+n_sets <- c(arguments, 10)[[1]]
+budget <- c(arguments[-1], 10)[[1]]
+set.seed(1)
+
+model_of <- function(order, maf, risk) {
+  list(maf = rep(maf, order), risk = apply(expand.grid(rep(list(0:2), order)), 1, risk))
+}
+threshold <- function(cell) if (all(cell > 0)) 0.36 else 0.1
+multiplicative <- function(cell) plogis(qlogis(0.1) + 1.1 * min(prod(cell), 4)^0.7)
+pure <- function(cell) if (sum(cell == 1) %% 2 == 0) 0.16 else 0.06
+models <- list(
+  `threshold, 3` = model_of(3, 0.3, threshold), `threshold, 4` = model_of(4, 0.4, threshold),
+  `multiplicative, 3` = model_of(3, 0.25, multiplicative),
+  `multiplicative, 4` = model_of(4, 0.3, multiplicative), `pure, 3` = model_of(3, 0.5, pure)
+)
+
+y <- rep(0:1, 1000)
+searches <- list(
+  sweep = \(size) search_sweep(round(1e7 * size)),
+  ieaco = \(size) search_ieaco(iterations = round(500 * size)),
+  random = \(size) search_random(round(1e5 * size))
+)
+search <- function(x, order, method) {
+  find_interactions(x, y, order, method, "joint", top = 1, threads = 2)
+}
+
+# A trial run on noise gives each method the size that fills the time.
+noise <- as_genotypes(noise_calls(2000, 5000))
+sizes <- lapply(
+  3:4, \(order) lapply(searches, \(sized) 5 * budget / seconds(search(noise, order, sized(5))))
+)
+
+for (name in names(models)) {
+  order <- length(models[[name]]$maf)
+  runs <- replicate(n_sets, {
+    calls <- noise_calls(2000, 5000)
+    planted <- sort(sample(5000, order))
+    calls[, planted] <- planted_calls(models[[name]], y)
+    x <- as_genotypes(calls)
+    own <- find_interactions(x[, planted], y, order, test = "joint")$neg.log10.p
+    c(margin = own + log10(0.05 / choose(5000, order)), unlist(Map(function(sized, size) {
+      hit <- search(x, order, sized(size))
+      c(first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]), s = glance(hit)$seconds)
+    }, searches, sizes[[order - 2]])))
+  })
+  print(t(data.frame(row.names = rownames(runs), rowMeans(runs)) |> setNames(name)), digits = 2)
+}

@@ -1,0 +1,167 @@
+// Tests the core without R, so that it can run under another compiler, processor or sanitizer.
+// Every kernel's searches must equal a plain count of every set.
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <deque>
+#include <numeric>
+#include <thread>
+#include <vector>
+
+#include "core/search/exhaustive.h"
+#include "core/search/outcome_scan.h"
+#include "core/search/refit.h"
+#include "core/search/swarm.h"
+#include "core/search/sweep.h"
+
+using namespace swarmomics;
+
+namespace {
+
+class ThreadExecutor final : public Executor {
+ public:
+  explicit ThreadExecutor(std::size_t lanes) : lanes_(lanes) {}
+
+  std::size_t lanes() const override { return lanes_; }
+  void poll() override {}
+
+  void run(std::size_t n_tasks, const Task& task) override {
+    std::atomic<std::size_t> next{0};
+    const auto work = [&](std::size_t lane) {
+      for (std::size_t i = next++; i < n_tasks; i = next++) task(i, lane);
+    };
+    std::vector<std::thread> threads;
+    for (std::size_t lane = 1; lane < std::min(lanes_, n_tasks); ++lane) threads.emplace_back(work, lane);
+    work(0);
+    for (std::thread& thread : threads) thread.join();
+  }
+
+ private:
+  std::size_t lanes_;
+};
+
+struct Shape {
+  std::size_t n_samples;
+  std::size_t n_features;
+  std::size_t order;
+  double missing;
+};
+
+struct Data {
+  explicit Data(const Shape& shape)
+      : bytes(packed_bytes(shape.n_samples) * shape.n_features),
+        packed{bytes.data(), shape.n_samples, shape.n_features},
+        features(shape.n_features) {
+    Random random(1, shape.n_samples, shape.n_features);
+    std::iota(features.begin(), features.end(), 0);
+    for (const Feature feature : features) {
+      const double frequency = 0.05 + 0.45 * random.uniform();
+      const auto draw = [&](std::size_t) {
+        if (random.uniform() < shape.missing) return int{kMissing};
+        return (random.uniform() < frequency ? 1 : 0) + (random.uniform() < frequency ? 1 : 0);
+      };
+      pack_feature(shape.n_samples, draw, &bytes[feature * packed_bytes(shape.n_samples)]);
+    }
+    for (std::uint32_t row = 0; row < shape.n_samples; ++row) samples.push_back({row, row % 3 == 0, row % 2});
+  }
+
+  std::vector<std::uint8_t> bytes;
+  PackedFeatures packed;
+  std::vector<Feature> features;
+  std::vector<Sample> samples;
+};
+
+void rank_plainly(const Data& data, std::size_t order, Ranking& ranking, const FeatureSet& set = {}) {
+  if (set.size() < order) {
+    for (Feature next = set.size() == 0 ? 0 : set[set.size() - 1] + 1; next < data.features.size(); ++next) {
+      FeatureSet larger = set;
+      larger.insert(next);
+      rank_plainly(data, order, ranking, larger);
+    }
+    return;
+  }
+  CountTable table(order);
+  for (const Sample& sample : data.samples) {
+    std::size_t cell = 0;
+    bool is_complete = true;
+    for (const Feature member : set) {
+      is_complete &= data.packed.level(member, sample.row) != kMissing;
+      cell = cell * kLevels + data.packed.level(member, sample.row);
+    }
+    if (is_complete) table.cells[cell].add(sample.is_case, 1);
+  }
+  ranking.offer({TableTester().run(ranking.test(), table).log_p, set});
+}
+
+int n_checks = 0;
+int n_failures = 0;
+
+void expect(bool holds, const char* what, const Kernel& kernel, const Shape& shape) {
+  ++n_checks;
+  if (holds) return;
+  ++n_failures;
+  std::printf("FAILED: %s, on %s, order %zu, %zu x %zu\n", what, kernel.name, shape.order, shape.n_samples, shape.n_features);
+}
+
+// The plain count does not turn any feature's alleles round, which changes only the rounding.
+bool agree(const Ranking& a, const Ranking& b) { return std::abs(a.cut() - b.cut()) < 1e-6 && a.sets() == b.sets(); }
+
+void check_scans(const Shape& shape, Executor& executor) {
+  const Data data(shape);
+  const BitPlanes planes(data.packed, data.features, 1, SampleLayout(data.samples), executor);
+  const SearchSpace space(shape.order, data.features, data.features);
+  std::vector<std::uint8_t> outcome(packed_bytes(shape.n_samples));
+  pack_feature(shape.n_samples, [&](std::size_t row) { return data.samples[row].is_case; }, outcome.data());
+  const BitPlanes outcomes({outcome.data(), shape.n_samples, 1}, {0, 0, 0}, 1, planes.layout(), executor);
+
+  for (const Test test : {Test::kJoint, Test::kConditional, Test::kInteraction}) {
+    Ranking expected({test, 15});
+    rank_plainly(data, shape.order, expected);
+    for (const Kernel* kernel : usable_kernels()) {
+      Ranking found({test, 15});
+      Ranking best({test, 1});
+      const SearchContext context{planes, nullptr, space, *kernel, {&found, &best}, executor, 1};
+      search_exhaustively(context);
+      expect(agree(found, expected), "the exhaustive search", *kernel, shape);
+      if (shape.order == 2) {
+        expect(std::abs(scan_outcomes(context, outcomes, test)[2] - best.cut()) < 1e-6, "the scan of outcomes", *kernel, shape);
+        continue;
+      }
+      Ranking swept({test, 15});
+      SweepOptions options{{}, 100000000};
+      options.colony.eta.assign(shape.n_features, 1);
+      run_sweep(context.with(space, {&swept}), options);
+      expect(agree(swept, expected), "a sweep of everything", *kernel, shape);
+    }
+  }
+}
+
+void check_threads_change_nothing() {
+  const Shape shape{5000, 60, 2, 0.01};
+  Data data(shape);
+  const NullModel null_model({1, {-1, 1}}, data.samples);
+  assign_block_weights(null_model, data.samples);
+  std::vector<std::vector<FeatureSet>> results;
+  for (const std::size_t lanes : {1, 3}) {
+    ThreadExecutor executor(lanes);
+    const BitPlanes planes(data.packed, data.features, 1, SampleLayout(data.samples), executor);
+    const SearchSpace space(2, data.features, data.features);
+    Ranking ranking({Test::kInteraction, 200});
+    const SearchContext context{planes, &null_model, space, kKernel128, {&ranking}, executor, 1};
+    run_swarm(context, {false, 1000, 3});
+    results.push_back(refit_shortlist(context, ranking.sets(), {Test::kInteraction, 20}));
+  }
+  expect(results[0] == results[1], "an adjusted swarm on several threads", kKernel128, shape);
+}
+
+}  // namespace
+
+int main() {
+  ThreadExecutor executor(2);
+  const Shape shapes[] = {{65, 140, 2, 0}, {257, 60, 2, 0.05}, {7000, 20, 2, 0}, {300, 18, 3, 0.02}, {1500, 18, 3, 0}, {400, 10, 4, 0}};
+  for (const Shape& shape : shapes) check_scans(shape, executor);
+  check_threads_change_nothing();
+  std::printf("Core on %s: %d checks, %d failures\n", usable_kernels().front()->name, n_checks, n_failures);
+  return n_failures == 0 ? 0 : 1;
+}
