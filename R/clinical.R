@@ -21,7 +21,7 @@ tidy_clinical_column <- function(values) {
   if (!is.character(values)) {
     return(values)
   }
-  values[toupper(values) %in% absent_words | grepl("^(\\[.*\\]|'--|)$", values)] <- NA
+  values[is_absent(values) | grepl("^(\\[.*\\]|'--|)$", values)] <- NA
   has_leading_zero <- any(grepl("^0[0-9]", values))
   if (has_leading_zero) values else utils::type.convert(values, as.is = TRUE, numerals = "no.loss")
 }

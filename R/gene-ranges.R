@@ -66,15 +66,14 @@ as_positions_on_genome <- function(values, column, call) {
 }
 
 read_gene_ranges <- function(path, call) {
-  check_file(path, call)
   format <- sub(".*[.]", "", sub("[.]gz$", "", tolower(path)))
   if (!format %in% c("bed", "gtf", "gff", "gff3")) {
     return(read_delimited(path, call))
   }
-  lines <- reading(path, call, readLines(path, warn = FALSE, encoding = "UTF-8"))
+  lines <- read_text(path, call)
   lines <- lines[cumsum(lines == "##FASTA") == 0]
   lines <- grep(
-    "^(\ufeff?(#|track |browser )|\\s*$)", lines, value = TRUE, invert = TRUE, perl = TRUE
+    "^(#|track |browser |\\s*$)", lines, value = TRUE, invert = TRUE, perl = TRUE
   )
   if (format == "bed") parse_ucsc_bed(lines, path, call) else parse_gtf(lines, path, call)
 }

@@ -27,8 +27,7 @@ long_sets <- function(terms, descriptions, genes) {
 }
 
 read_gmt <- function(path, call) {
-  check_file(path, call)
-  lines <- read_head(path, path, call, n = -1)
+  lines <- read_text(path, call)
   fields <- strsplit(gsub("\"", "", lines[grepl("\\S", lines)], fixed = TRUE), "\t", fixed = TRUE)
   fields <- fields[lengths(fields) > 2]
   if (length(fields) == 0) {

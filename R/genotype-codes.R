@@ -1,8 +1,7 @@
 # What each way of writing a genotype means. These functions work on the tally of a table's
 # distinct values, so their cost does not depend on the number of samples.
 
-missing_words <- c("", "NA", "N/A", "#N/A", "NAN", "NULL", ".", "?", "-", "-9")
-missing_calls <- c(missing_words, "00", "0 0", "--", "- -", "-/-", "NC", "NOCALL")
+missing_calls <- c("00", "0 0", "--", "- -", "-/-", "NC", "NOCALL")
 
 # Each call's `style`: "count" (0 to 3, in `value`), "alleles" (`first` and `second`), "missing"
 # or "other".
@@ -22,7 +21,7 @@ parse_calls <- function(text) {
     grepl("^0.[A-Z]|[A-Z].0$", spaced)
   style[style == "alleles" & lacks_allele] <- "missing"
   style[grepl("^[0-3]([.,]0+)?$", call)] <- "count"
-  style[is.na(call) | upper %in% missing_calls] <- "missing"
+  style[is.na(call) | upper %in% c(missing_words, missing_calls)] <- "missing"
 
   value <- match(substr(call, 1, 1), 0:3) - 1L
   parsed <- list(style = style, value = value, first = first, second = second, call = call)

@@ -48,15 +48,21 @@ as_covariate <- function(values, name, call) {
   if (is.factor(values)) {
     return(classes)
   }
-  numbers <- suppressWarnings(as.numeric(levels(classes)))[classes]
-  stray <- which(is.na(numbers) & !is.na(classes))
-  if (length(stray) > 0 && length(unique(numbers)) > 30) {
+  numbers <- parse_numbers(levels(classes))
+  stray <- which(is.na(numbers[classes]) & !is.na(classes))
+  looks_numeric <- mean(is.na(numbers)) < 0.5 || any(is_garbled_number(levels(classes)))
+  if (length(stray) > 0 && looks_numeric) {
     abort(
-      "{.field {name}} has {.val {values[stray[1]]}} among its numbers, in row {stray[1]}.", call
+      c(
+        "{.field {name}} has {.val {values[stray[1]]}} among its numbers, in row {stray[1]}.",
+        i = "If these are categories, make it a factor."
+      ),
+      call
     )
   }
-  # A few numbers written as text are labels, such as batches.
-  if (length(stray) == 0 && nlevels(classes) > 30) numbers else classes
+  # A few whole numbers written as text are labels, such as batches.
+  are_labels <- anyNA(numbers) || (length(numbers) <= 30 && all(numbers == round(numbers)))
+  if (are_labels) classes else numbers[classes]
 }
 
 drop_incomplete <- function(model, call) {

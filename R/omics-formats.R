@@ -38,16 +38,15 @@ read_layer <- function(path, ranges, call) {
   if (!is.null(attr(table, "subheader"))) {
     table <- firehose_table(table, attr(table, "subheader"))
   }
-  layer("wide", as_layer_matrix(table, basename(path), call), axis_by_corner(names(table)[[1]]))
+  layer("wide", as_layer_matrix(table, basename(path), call), axis_by_labels(table))
 }
 
 # Xena calls the column of genes "sample", and an unnamed column is read as "id", so those tell
 # nothing.
-axis_by_corner <- function(name) {
-  name <- plain_name(name)
-  if (name %in% gene_label_names && name != "name") {
+axis_by_labels <- function(table) {
+  if (has_genes_in_rows(table)) {
     "columns"
-  } else if (name %in% setdiff(id_column_names, c("sample", "id"))) {
+  } else if (any(plain_name(names(table)) %in% setdiff(id_column_names, c("sample", "id")))) {
     "rows"
   } else {
     NA_character_

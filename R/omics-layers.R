@@ -18,6 +18,9 @@ as_layer_matrix <- function(layer, name, call) {
   ids <- row_ids(layer)
   labels <- label_columns(layer, has_row_names = !is.null(ids))
   columns <- .subset(layer, setdiff(seq_along(layer), labels))
+  if (has_genes_in_rows(layer)) {
+    columns <- drop_annotations(columns, name)
+  }
   if (length(columns) == 0) {
     abort("Layer {.val {name}} has no columns of values.", call)
   }
@@ -37,6 +40,20 @@ gene_label_names <- c(
   "locusid", "ensemblid"
 )
 annotation_names <- c("cytoband", "description", "chromosome", "genomiccoordinate", "genetype")
+
+has_genes_in_rows <- function(table) {
+  any(plain_name(names(table)) %in% setdiff(gene_label_names, "name"))
+}
+
+# Beside samples of numbers, a column without any number describes the genes.
+drop_annotations <- function(columns, name) {
+  has_no_number <- function(values) is_text(values) && !any(grepl("^\\W*\\d[^[:alpha:]]*$", values))
+  is_annotation <- vapply(columns, has_no_number, NA) & any(vapply(columns, is.numeric, NA))
+  if (any(is_annotation)) {
+    inform("Set aside {.field {some(names(columns)[is_annotation])}} of layer {.val {name}}.")
+  }
+  columns[!is_annotation]
+}
 
 # The columns that describe the rows, best name first.
 label_columns <- function(table, has_row_names) {

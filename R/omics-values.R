@@ -1,7 +1,11 @@
 # Turns what a layer holds into numbers.
 
 wild_type_words <- c("", "WT", "WILD TYPE", "WILD-TYPE", "WILDTYPE")
-absent_words <- c(setdiff(missing_words, c("", "-9")), "[NOT AVAILABLE]")
+
+# In omics data -9 is a number, and an empty cell may mean no mutation.
+is_absent <- function(text) {
+  toupper(text) %in% c(setdiff(missing_words, c("", "-9")), "[NOT AVAILABLE]")
+}
 
 # A numeric matrix from a matrix or from a list of columns.
 as_numbers <- function(values, layer, call) {
@@ -50,15 +54,15 @@ text_to_numbers <- function(text, layer, call) {
   distinct <- unique(c(text))
   index <- array(match(text, distinct), dim(text), dimnames(text))
   words <- toupper(trimws(distinct))
-  words[words %in% absent_words] <- NA
-  number <- suppressWarnings(as.numeric(words))
+  words[is_absent(words)] <- NA
+  number <- parse_numbers(words)
   is_word <- !is.na(words) & words != "" & is.na(number)
   holding <- function(kind) colSums(array(kind[index], dim(index)))
 
   values <- array(number[index], dim(text), dimnames(text))
   n_words <- holding(is_word)
   n_numbers <- holding(!is.na(number))
-  stray <- which(n_words > 0 & n_numbers > n_words)[1]
+  stray <- which((n_words > 0 & n_numbers > n_words) | holding(is_garbled_number(words)) > 0)[1]
   if (!is.na(stray)) {
     row <- which(is_word[index[, stray]])[[1]]
     abort(

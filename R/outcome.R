@@ -55,7 +55,8 @@ find_outcome_column <- function(data, call) {
 as_classes <- function(values) {
   distinct <- sort(unique(values), method = "radix")
   labels <- trimws(as_text(distinct))
-  keys <- replace(toupper(labels), toupper(labels) %in% missing_words, NA)
+  keys <- toupper(composed(labels))
+  keys[keys %in% missing_words] <- NA
   is_level <- !is.na(keys) & !duplicated(keys)
   factor(keys[match(values, distinct)], keys[is_level], labels[is_level])
 }

@@ -25,7 +25,7 @@
 #' @param clinical A data frame of sample information with a column of IDs, or paths of such tables.
 #' @param gene_ranges For segments: where the genes lie, as in [annotate_genes()].
 #' @param samples_in `"rows"` or `"columns"`, for wide tables. `"auto"` goes by TCGA barcodes, the
-#'   IDs of `clinical` and the first column's name, and stops if they do not tell.
+#'   IDs of `clinical` and the label columns' names, and stops if they do not tell.
 #' @inheritParams as_omics
 #' @returns An [omics] object.
 #' @examples

@@ -15,8 +15,6 @@ other_column_names <- c(
   "batch", "site", "centre", "center", "group", "cohort", "stratum", "population", "ancestry"
 )
 
-plain_name <- function(names) tolower(gsub("[ ._#/-]", "", names, perl = TRUE))
-
 is_sample_column <- function(names) {
   plain_name(names) %in% c(id_column_names, outcome_column_names, other_column_names)
 }
@@ -38,8 +36,6 @@ find_id_column <- function(table, may_be_first = TRUE) {
   if (is_distinct && !is_sample_column(names(table)[1])) 1L else NA
 }
 
-is_text <- function(x) is.character(x) || is.factor(x)
-
 column_ids <- function(table, may_be_first = TRUE) {
   position <- find_id_column(table, may_be_first)
   if (is.na(position)) {
@@ -49,11 +45,6 @@ column_ids <- function(table, may_be_first = TRUE) {
   # PLINK's individual IDs need only be distinct within a family.
   family <- match("fid", plain_name(names(table)))
   if (anyDuplicated(ids) && !is.na(family)) paste(table[[family]], ids, sep = "_") else ids
-}
-
-# as.character() would write the ID 100000 as "1e+05".
-as_text <- function(x) {
-  if (is.double(x) && !is.object(x)) ifelse(is.na(x), NA, sprintf("%.15g", x)) else as.character(x)
 }
 
 check_distinct_ids <- function(ids, where, call) {

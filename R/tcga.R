@@ -7,6 +7,7 @@ is_barcode <- function(ids) {
 
 # What two IDs share when they name one sample.
 id_key <- function(ids) {
+  ids <- composed(ids)
   barcodes <- which(is_barcode(ids))
   replace(ids, barcodes, chartr("._", "--", substr(ids[barcodes], 1, 15)))
 }

@@ -22,6 +22,7 @@ test_that("outcomes are matched by ID, and the unmatched are counted", {
   phenotypes <- data.frame(id = c("7", "extra", "007", "a_b_c"), y = c(1, 1, 0, 1))
   expect_equal(cases_of(phenotypes, ids = ids), c(TRUE, NA, FALSE, TRUE))
   expect_equal(cases_of(setNames(phenotypes$y, phenotypes$id), ids = ids), c(TRUE, NA, FALSE, TRUE))
+  expect_equal(match_samples("Jos\u00e9", "Jose\u0301", "outcome"), 1)
   expect_message(match_samples(ids, phenotypes$id, "outcome"), "1 in the data, 1 in")
 })
 

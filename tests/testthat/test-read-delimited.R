@@ -1,15 +1,15 @@
 clean <- c("id,status,a,b", "007,case,0,1", "x y,control,2,", "\u00e9,control,1,00")
-read_text <- function(...) quietly(read_genotypes(text_file(...)))
+read_csv <- function(...) quietly(read_genotypes(text_file(...)))
 
 test_that("a clean file keeps its IDs and its missing calls", {
   expect_equal(
-    as.matrix(read_text(clean)),
+    as.matrix(read_csv(clean)),
     matrix(c(0, 2, 1, 1, NA, NA), 3, dimnames = list(c("007", "x y", "\u00e9"), c("a", "b")))
   )
 })
 
 test_that("files as people save them give the clean file's result", {
-  expected <- read_text(clean)
+  expected <- read_csv(clean)
   quoted <- paste0("\"", gsub(",", "\",\"", clean), "\"")
   variants <- list(
     semicolons = gsub(",", ";", clean), tabs = gsub(",", "\t", clean), quotes = quoted,
@@ -18,11 +18,13 @@ test_that("files as people save them give the clean file's result", {
     title = c("My study, 2026", "", clean), padded_title = c("My study,,,", ",,,", clean),
     comments = c("# one", "# two, three", clean),
     empty_rows = c(clean[1:2], "", ",,,", clean[3:4], ""),
+    spaces_only = c(clean[1:2], "  ", clean[3:4]), totals = c(clean, "Total,,3,1"),
+    two_lines = c(clean[1:2], "\"x", "y\",control,2,", clean[4]),
     row_names = c("status,a,b", clean[-1]), unnamed_ids = c(",status,a,b", clean[-1])
   )
-  for (name in names(variants)) expect_equal(read_text(variants[[name]]), expected, info = name)
-  expect_equal(read_text(clean, eol = "\r\n"), expected)
-  expect_equal(read_text(clean, ".csv.gz"), expected)
+  for (name in names(variants)) expect_equal(read_csv(variants[[name]]), expected, info = name)
+  expect_equal(read_csv(clean, eol = "\r\n"), expected)
+  expect_equal(read_csv(clean, ".csv.gz"), expected)
 })
 
 test_that("decimal commas are read, unless they could mark thousands", {
@@ -34,17 +36,23 @@ test_that("decimal commas are read, unless they could mark thousands", {
 
 test_that("no row is ever dropped in silence", {
   rows <- paste0("p", 1:200, ",case,0,1")
-  expect_refusal(read_text(c(clean[1], "p0,case,0", rows)), "Line 2 .* has 3 fields")
-  expect_refusal(read_text(c(clean[1], replace(rows, 150, "p0,case,0,1,2"))), "line 151")
-  expect_refusal(read_text(c(clean[1], rows, "p0,ca")), "p0,ca")
+  expect_refusal(read_csv(c(clean[1], "p0,case,0", rows)), "Line 2 .* has 3 fields")
+  expect_refusal(
+    read_csv(c(clean[1], replace(rows, 150, "p0,case,0,1,2"))), "Line 151 .* has 5 fields"
+  )
+  expect_refusal(read_csv(c(clean[1], rows, "p0,ca")), "Line 202 .* has 2 fields")
 })
 
 test_that("unreadable files are refused with the cause", {
   expect_refusal(read_genotypes("absent.csv"), "no file")
-  expect_refusal(read_text(character()), "must have a header")
-  expect_refusal(read_text(clean[1]), "at least one row")
-  expect_refusal(read_text(c("0,1,2", "1,1,0")), "Add a header")
+  expect_refusal(read_csv(character()), "must have a header")
+  expect_refusal(read_csv(clean[1]), "at least one row")
+  expect_refusal(read_csv(c("0,1,2", "1,1,0")), "Add a header")
   path <- withr::local_tempfile()
   writeBin(c(charToRaw("a,b\n"), as.raw(0xe9), charToRaw(",1\n")), path)
   expect_refusal(read_genotypes(path), "not UTF-8")
+
+  zipped <- text_file(c(clean[1], paste0("p", 1:5000, ",case,0,1")), ".gz")
+  writeBin(head(readBin(zipped, "raw", 1e6), -500), zipped)
+  expect_refusal(read_genotypes(zipped), "Cannot read|Line")
 })

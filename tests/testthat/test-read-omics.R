@@ -15,6 +15,7 @@ test_that("every layout of one table gives the same values", {
     gistic = c(
       header("Gene Symbol", "Locus ID", "Cytoband"), "TP53|7157|17p13|1.5|-2", "KRAS|3845|12p12|0|"
     ),
+    annotated = c(paste0(header("gene"), "|note"), "TP53|1.5|\u22122|checked", "KRAS|0|NA|again"),
     xena = c(header("sample"), "TP53|1.5|-2", "KRAS|0|[Not Available]"),
     samples_in_rows = c("id|TP53|KRAS", paste0(samples, c("|1.5|0", "|-2|null"))),
     decimal_commas = c(
@@ -93,5 +94,6 @@ test_that("what is ambiguous is refused, with the way out", {
   expect_equal(rownames(values_in(square, clinical = data.frame(id = c("x", "y")))), c("x", "y"))
   expect_refusal(values_in(c("sample|gene|value", "a|X|1", "a|X|2")), "different values of \"X\"")
   expect_refusal(values_in(c("gene|a|b|c", "X|1|2|3", "Y|1|oops|3", "Z|1|2|3")), "\"oops\"")
+  expect_refusal(values_in(c("sample|gene|value", "a|X|(1.5)", "b|X|2")), "\"\\(1.5\\)\"")
   expect_refusal(read_omics(withr::local_tempdir()), "not a cBioPortal study")
 })

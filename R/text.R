@@ -1,0 +1,30 @@
+# What users' text means, wherever it comes from.
+
+missing_words <- c("", "NA", "N/A", "#N/A", "NAN", "NULL", ".", "?", "-", "-9")
+
+is_text <- function(x) is.character(x) || is.factor(x)
+
+is_blank <- function(values) {
+  if (is.character(values)) is.na(values) | values == "" else is.na(values)
+}
+
+# as.character() would write the ID 100000 as "1e+05".
+as_text <- function(x) {
+  if (!is.double(x) || is.object(x)) {
+    return(as.character(x))
+  }
+  replace(sprintf("%.15g", x), is.na(x), NA)
+}
+
+# macOS stores an accent apart from its letter.
+composed <- function(text) utf8::utf8_normalize(enc2utf8(text))
+
+plain_name <- function(names) tolower(gsub("[ ._#/-]", "", names, perl = TRUE))
+
+# NA for anything that is not a number.
+parse_numbers <- function(text) suppressWarnings(as.numeric(sub("^\u2212", "-", text)))
+
+# Digits and marks that R cannot read, as in "(1.5)" or "1,234.5".
+is_garbled_number <- function(text) {
+  is.na(parse_numbers(text)) & grepl("^\\P{L}*\\p{Nd}[.,\\p{Zs}]\\p{Nd}\\P{L}*$", text, perl = TRUE)
+}
