@@ -10,7 +10,7 @@ endif
 
 CPP_FILES := $(filter-out src/RcppExports.cpp,$(shell find src tools -name '*.cpp' -o -name '*.h'))
 
-.PHONY: demo test install lint format check document bench test-avx512 clean
+.PHONY: demo test install lint format check document bench test-avx512 test-core clean
 
 # Passed through the environment, so that any file name stays a file name.
 demo: export DEMO_DATA := $(value DATA)
@@ -47,10 +47,16 @@ document: install
 	Rscript -e 'Rcpp::compileAttributes(); roxygen2::roxygenise(load_code = "installed")'
 
 bench: install
+	@Rscript tools/require.R withr
 	Rscript bench/speed.R
 
 test-avx512: install
 	tools/test-avx512.sh
+
+# The core alone: with clang, and on aarch64 (Debian's g++-aarch64-linux-gnu and qemu-user).
+test-core:
+	tools/core-check.sh clang++ -O2
+	RUNNER=qemu-aarch64 tools/core-check.sh aarch64-linux-gnu-g++ -O2 -static
 
 clean:
 	./cleanup

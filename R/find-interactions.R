@@ -24,9 +24,11 @@ max_top <- 1e7
 #'
 #' Pearson's statistic is too large when classes are unbalanced, and the likelihood ratio when many
 #' cells are sparse. The joint and pattern tests, and the others above order 2, therefore take their
-#' p-value from the smaller of the two. For pairs in small studies, the likelihood ratio is first
-#' divided by Williams's factor, `1 + (8 + 2 * terms) / n`, where `terms` counts the covariates'
-#' coefficients; a factor under 1.01 is left out.
+#' p-value from the smaller of the two. Above order 2, the interaction test also discounts each
+#' cell's part in that by its leverage over its size, as fitted risks understate the variance of
+#' small cells. For pairs in small studies, the likelihood ratio is first divided by Williams's
+#' factor, `1 + (8 + 2 * terms) / n`, where `terms` counts the covariates' coefficients; a factor
+#' under 1.01 is left out.
 #'
 #' # Covariates, strata and sex
 #'

@@ -42,6 +42,15 @@ best_interactions <- function(prepared, model, host, call) {
   )
 }
 
+# A gene pays for each of its features. Those with more than most pay a little extra: their further
+# layers vary on their own, where the other genes share copy number with their neighbours, and so
+# would fill the top of a ranking of noise.
+count_chances <- function(n_features) {
+  n_features * sqrt(
+    pmax(1, n_features / stats::quantile(n_features, 0.25, names = FALSE, type = 1))
+  )
+}
+
 rank_by_evidence <- function(prepared, model, search, host, call) {
   features <- prepared$features
   n_distinct <- length(prepared$distinct)
@@ -52,10 +61,9 @@ rank_by_evidence <- function(prepared, model, search, host, call) {
   by_own <- sidak(own$log_p, 1 / (1 - share))
   by_pair <- if (has_pairs) sidak(paired$log_p, 1 / share) else numeric(nrow(features))
 
-  # A gene with more features gets more chances, and pays for each.
   owner <- factor(features$gene, unique(features$gene))
   is_new <- !vctrs::vec_duplicate_id(features[c("gene", "copy_of")]) < seq_along(owner)
-  n_chances <- tabulate(owner[is_new], nlevels(owner))
+  n_chances <- count_chances(tabulate(owner[is_new], nlevels(owner)))
   best_by <- function(log_p) {
     ranked <- order(owner, signif(log_p, 9), features$feature, method = "radix")
     ranked[!duplicated(owner[ranked])]

@@ -15,7 +15,8 @@
 #'   number of partners, and counts if it is then under about 0.05.
 #'
 #' A gene's p-value is its best, after Sidak's correction for its number of features and for the two
-#' kinds of test, which get 80% and 20% of the error rate. So genes with more layers or levels have
+#' kinds of test, which get 80% and 20% of the error rate. A gene with more features than the lower
+#' quartile also pays the square root of that ratio, so that genes with many layers or levels have
 #' no advantage. `"univariate"` uses only own effects.
 #'
 #' # The paper's gene score

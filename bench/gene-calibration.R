@@ -29,7 +29,7 @@ calibrate <- function(omics, outcome) {
 }
 
 utils::data("miniACC", package = "MultiAssayExperiment")
-acc <- as_omics(miniACC)
+acc <- suppressPackageStartupMessages(as_omics(miniACC))
 crc <- as_omics(with_every_layer(crc_layers()))
 print(digits = 2, rbind(
   miniACC = calibrate(acc, setNames(sample_info(acc)$vital_status, rownames(acc))),

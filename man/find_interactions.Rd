@@ -112,9 +112,11 @@ tests association rather than interaction.
 
 Pearson's statistic is too large when classes are unbalanced, and the likelihood ratio when many
 cells are sparse. The joint and pattern tests, and the others above order 2, therefore take their
-p-value from the smaller of the two. For pairs in small studies, the likelihood ratio is first
-divided by Williams's factor, \code{1 + (8 + 2 * terms) / n}, where \code{terms} counts the covariates'
-coefficients; a factor under 1.01 is left out.
+p-value from the smaller of the two. Above order 2, the interaction test also discounts each
+cell's part in that by its leverage over its size, as fitted risks understate the variance of
+small cells. For pairs in small studies, the likelihood ratio is first divided by Williams's
+factor, \code{1 + (8 + 2 * terms) / n}, where \code{terms} counts the covariates' coefficients; a factor
+under 1.01 is left out.
 }
 
 \section{Covariates, strata and sex}{

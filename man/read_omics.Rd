@@ -25,7 +25,7 @@ table, optionally \code{layer}. A wide table's other columns are kept as sample 
 \item{gene_ranges}{For segments: where the genes lie, as in \code{\link[=annotate_genes]{annotate_genes()}}.}
 
 \item{samples_in}{\code{"rows"} or \code{"columns"}, for wide tables. \code{"auto"} goes by TCGA barcodes, the
-IDs of \code{clinical} and the first column's name, and stops if they do not tell.}
+IDs of \code{clinical} and the label columns' names, and stops if they do not tell.}
 }
 \value{
 An \link{omics} object.

@@ -17,5 +17,5 @@ R CMD INSTALL --no-docs --library="$folder/library" . >"$folder/log" 2>&1 || { c
 
 export R_LIBS="$folder/library:${R_LIBS:-}"
 Rscript -e 'stopifnot(swarmomics:::usable_kernels_cpp()[[1]] == "avx512")'
-Rscript -e 'testthat::test_dir("tests/testthat", "interactions", "check",
+Rscript -e 'testthat::test_dir("tests/testthat", "exhaustive|sweep|permutations", "check",
   package = "swarmomics", load_package = "installed")'

@@ -146,3 +146,11 @@ slow_pattern <- function(calls, y, joint, design = NULL, use = stats::complete.c
   best <- fits[[which.min(vapply(fits, `[[`, 1, "log_p"))]]
   replace(best, "log_p", min(best[["log_p"]], 0))
 }
+
+# The interaction test of a table with more than nine cells, from the glm() of its lower-order
+# terms.
+sparse_log_p <- function(fit) {
+  parts <- stats::residuals(fit, "pearson")^2
+  share <- stats::weighted.mean(1 - stats::hatvalues(fit) / fit$prior.weights, parts)
+  log_tail(share * min(sum(parts), fit$deviance), fit$df.residual)
+}

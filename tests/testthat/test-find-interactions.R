@@ -43,6 +43,17 @@ test_that("statistics equal base R's at orders 3 to 6", {
   }
 })
 
+test_that("above order 2, the interaction's p-value allows for sparse cells", {
+  withr::local_seed(7)
+  calls <- random_calls(300, 3, c(0.4, 0.5))
+  y <- rbinom(300, 1, 0.5)
+  cells <- occupied_cells(calls, y)
+  fit <- glm(cbind(cases, controls) ~ (A + B + C)^2, binomial, cells, epsilon = 1e-12)
+  expect_equal(
+    log(quietly(find_interactions(calls, y, 3))$p.value), sparse_log_p(fit), tolerance = 1e-5
+  )
+})
+
 test_that("log p-values equal pchisq()'s, far beyond underflow", {
   grid <- expand.grid(
     statistic = c(1e-9, 0.3, 4, 55, 800, 1199, 1201, 1e4, 1e7), df = c(1:9, 80, 727, 728)

@@ -43,12 +43,15 @@ test_that("a gene's p-value combines its features and its best partners", {
   pair <- slow_test(
     "interaction", levels[, c("expression:GENE010", "expression:GENE011")], sim_stage == "late"
   )
-  # 279 partners, three layers, and a fifth of the error rate.
-  expect_equal(log(genes$p.value[[1]]), pair[["log_p"]] + log(279 * 3 * 5), tolerance = 1e-6)
+  # 279 partners, a fifth of the error rate, and three layers where most genes have two.
+  chances <- 3 * sqrt(3 / 2)
+  expect_equal(log(genes$p.value[[1]]), pair[["log_p"]] + log(279 * 5 * chances), tolerance = 1e-6)
 
   own <- rank_genes(sim_omics$expression, sim_stage, "univariate")
   one_layer <- genes[genes$gene == "GENE004", ]
-  expect_equal(one_layer$p.own, 1 - (1 - own$p.value[own$gene == "GENE004"])^3, tolerance = 1e-6)
+  expect_equal(
+    one_layer$p.own, 1 - (1 - own$p.value[own$gene == "GENE004"])^chances, tolerance = 1e-6
+  )
 })
 
 test_that("each feature's best partner is that of testing every pair, on every kernel", {
@@ -75,7 +78,7 @@ test_that("on noise, p-values are conservative whatever a gene's layers or level
   genes <- rank_genes(layers, rep(0:1, 50))
   has_three <- genes$gene %in% paste0("g", 1:400)
   expect_equal(glance(genes)$n.significant, 0)
-  expect_within(tapply(genes$p.value < 0.1, has_three, mean), c(0.1, 0.1), 0.035)
+  expect_within(tapply(genes$p.value < 0.1, has_three, mean), c(0.1, 0.1 / sqrt(3)), 0.03)
 
   binned <- bin_features(list(few = layers$a[, 401:480], many = layers$b[, 1:20]), list(many = 8))
   genes <- rank_genes(binned, rep(0:1, 50))
@@ -90,10 +93,9 @@ test_that("an interaction between features of eight levels is found", {
   y <- rbinom(3000, 1, ifelse((values[, 1] + values[, 2]) %% 2 == 0, 0.7, 0.3))
   binned <- bin_features(values, list(omics = "values"))
   sets <- feature_sets(rank_genes(binned, y))
-  expected <- slow_test("interaction", values[, 1:2], y)
+  fit <- glm(cbind(cases, controls) ~ A + B, binomial, occupied_cells(values[, 1:2], y))
   expect_equal(c(sets$feature1[[1]], sets$feature2[[1]]), c("a", "b"))
-  expect_equal(expected[["df"]], 49)
-  expect_equal(-log(10) * sets$fitness[[1]], expected[["log_p"]], tolerance = 0.05)
+  expect_equal(-log(10) * sets$fitness[[1]], sparse_log_p(fit), tolerance = 1e-5)
   adjusted <- feature_sets(rank_genes(binned, y, covariates = rnorm(3000)))
   expect_equal(adjusted$fitness[[1]], sets$fitness[[1]], tolerance = 0.01)
   for (method in c("exhaustive", "pso", "aco")) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/stats/contrast_fit.h"
+
 namespace swarmomics {
 namespace {
 
@@ -122,9 +124,16 @@ Comparison AdjustedSet::added(std::size_t member) {
 
 Comparison AdjustedSet::interaction() {
   Contrasts contrasts;
-  find_interaction_contrasts(weights_, contrasts);
+  find_interaction_contrasts(counts_, contrasts);
   if (contrasts.size() == 0) return {};
-  return compare(saturated(), fit(std::move(contrasts)), n_cells() > cells_of_order(2));
+  const bool is_large = n_cells() > cells_of_order(2);
+  Comparison comparison = compare(saturated(), fit(contrasts), is_large);
+  if (is_large) {
+    ContrastFitter fitter;
+    fitter.fit(contrasts);
+    comparison.unbiased_share = fitter.unbiased_share(contrasts);
+  }
+  return comparison;
 }
 
 PatternScores AdjustedSet::trend_scores() {

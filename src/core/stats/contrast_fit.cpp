@@ -6,6 +6,7 @@
 
 #include "core/stats/association.h"
 #include "core/stats/chi_square.h"
+#include "core/stats/dot.h"
 
 namespace swarmomics {
 namespace {
@@ -52,6 +53,25 @@ LackOfFit ContrastFitter::fit(const Contrasts& model, double give_up_above) {
     propose(model);
   }
   return {std::max(0.0, best.deviance + 2 * saturated), best.pearson};
+}
+
+double ContrastFitter::unbiased_share(const Contrasts& model) const {
+  const std::size_t n_cells = model.cells.size();
+  std::vector<double> leverages(n_cells, 1);
+  for (std::size_t k = 0; k < model.size(); ++k) {
+    const double* direction = &basis_[k * n_cells];
+    const double inverse_length = 1 / dot(direction, direction, n_cells);
+    for (std::size_t i = 0; i < n_cells; ++i)
+      leverages[i] -= direction[i] * direction[i] * inverse_length;
+  }
+  double all = 0;
+  double unbiased = 0;
+  for (std::size_t i = 0; i < n_cells && model.size() > 0; ++i) {
+    const double term = residuals_[i] * spreads_[i] * residuals_[i] * spreads_[i];
+    all += term;
+    unbiased += term * std::clamp(1 - leverages[i] / model.cells[i].total(), 0.0, 1.0);
+  }
+  return all > 0 ? unbiased / all : 1;
 }
 
 // Projects the working response onto the model, in units of standard errors.

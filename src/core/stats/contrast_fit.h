@@ -19,6 +19,11 @@ class ContrastFitter {
   /// Each step lowers the deviance. If its log p-value passes `give_up_above`, the fit stops there.
   LackOfFit fit(const Contrasts& model, double give_up_above = 0);
 
+  /// For the model just fitted, the share of Pearson's statistic that is not due to overfitting. A
+  /// fitted risk understates a cell's variance by its leverage over its size; for a 2 x 2 table
+  /// this is the familiar (n - 1) / n.
+  double unbiased_share(const Contrasts& model) const;
+
  private:
   void propose(const Contrasts& model);
   LackOfFit move_to_proposal(const std::vector<Cell>& cells);

@@ -36,7 +36,8 @@ Comparison TableTester::added(std::size_t member) {
 Comparison TableTester::interaction() {
   find_interaction_contrasts(*table_, contrasts_);
   const LackOfFit lack = fitter_.fit(contrasts_);
-  return {lack.deviance, lack.pearson, static_cast<int>(contrasts_.size())};
+  return {lack.deviance, lack.pearson, static_cast<int>(contrasts_.size()),
+          n_cells() > cells_of_order(2) ? fitter_.unbiased_share(contrasts_) : 1};
 }
 
 PatternScores TableTester::trend_scores() {

@@ -13,7 +13,9 @@ namespace {
 // Pearson's statistic is too large in sparse cells of unbalanced classes, and the likelihood
 // ratio in tables with many sparse cells. The smaller of the two is safe in both.
 double guarded_log_p(const Comparison& comparison) {
-  return chi_square_log_p(std::min(comparison.pearson, comparison.likelihood_ratio), comparison.df);
+  return chi_square_log_p(
+      comparison.unbiased_share * std::min(comparison.pearson, comparison.likelihood_ratio),
+      comparison.df);
 }
 
 TestResult association(const Comparison& comparison, const SetModels& models) {

@@ -29,6 +29,7 @@ struct Comparison {
   double likelihood_ratio = 0;
   double pearson = 0;  // With covariates, its generalisation: the score statistic.
   int df = 0;
+  double unbiased_share = 1;  // Of either statistic, in a table of more than nine cells.
 };
 
 using PatternScores = std::array<double, kPatterns.size()>;
