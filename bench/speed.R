@@ -94,11 +94,13 @@ sections$orders <- function() {
   sweep <- \(threads) find_interactions(data$x, data$y, 3, "sweep", "joint", threads = threads)
   report("Sweep for triples, 2000 x 5000", sweep, 2e8 + 2 * choose(5000, 2), data$p, 1)
   for (test in c("joint", "interaction")) {
-    scan(paste("Pairs, 2000 x 2500,", test), data, test = test, n_snps = 2500, top = 1)
-    scan(
-      "The same with 999 permutations", data, test = test, n_snps = 2500, top = 1,
-      permutations = 999, times = 1
-    )
+    x <- data$x[, 1:2500]
+    run <- function(threads, ...) {
+      find_interactions(x, data$y, test = test, top = 1, ..., threads = threads)
+    }
+    report(paste("Pairs, 2000 x 2500, top = 1,", test), run, choose(2500, 2), data$p, times = 11)
+    permuted <- \(threads) run(threads, permutations = 999)
+    report("The same with 999 permutations", permuted, 1000 * choose(2500, 2), data$p, times = 1)
   }
 }
 
@@ -182,10 +184,8 @@ sections$memory <- function() {
   )
 }
 
-cat(
-  "| Work | Seconds | Million sets a second | Times P | Gain from two threads
-   |\n|---|--:|--:|--:|--:|\n"
-)
+cat("| Work | Seconds | Million sets a second | Times P | Gain from two threads |\n")
+cat("|---|--:|--:|--:|--:|\n")
 for (name in grep(c(commandArgs(trailingOnly = TRUE), "")[[1]], names(sections), value = TRUE)) {
   withr::with_seed(1, sections[[name]]())
 }

@@ -24,9 +24,26 @@ struct RowList {
 /// A feature's levels with the commonest first, and the others in cyclic order.
 std::array<Level, kLevels> levels_from_commonest(const Margins& margins);
 
-/// All of a set but its last member, as a list of samples for each of its cells. The cells spell
-/// `levels_from_commonest()` in base 3. Cell 0 is not listed, as the partners' margins give its
-/// counts. If the data has missing calls, a last list holds the samples that lack any member.
+/// A cell's deviance from `share` is at most n d^2 min(most, at_zero + slope d + bend d^2), where
+/// its own share of cases is `share` + d.
+struct DevianceCurve {
+  DevianceCurve(double controls, double cases);
+
+  float share;
+  float at_zero;
+  float slope;
+  float bend;
+  float most;
+};
+
+/// Features that are counted against a tile together, as lists of samples. Their cells spell
+/// `levels_from_commonest()` in base 3.
+///
+/// An anchor lists each cell but cell 0, whose counts follow from the partners' margins. If the
+/// data has missing calls, a last list holds the samples that lack a member.
+///
+/// One that extends a base anchor by a feature lists only that feature's `counted_levels()`, within
+/// each of the base's cells. The base's counts give the rest, and many extensions share them.
 struct Anchor {
   FeatureSet members;
   std::size_t n_cells = 0;
@@ -34,6 +51,8 @@ struct Anchor {
   std::vector<float> margins;  // By [is_case][cell].
   std::vector<RowOffset> offsets;
   std::vector<RowList> all_lists;  // They point into `offsets`.
+
+  std::vector<DevianceCurve> curves;  // By cell, where a screen needs them.
 
   // Only for an anchor of one feature, by cell.
   std::array<float, kLevels> odds{};

@@ -4,17 +4,6 @@
 
 namespace swarmomics {
 
-std::array<Level, kLevels> levels_from_commonest(const Margins& margins) {
-  Level commonest = 0;
-  for (Level level = 1; level < kLevels; ++level) {
-    if (margins[0][level] + margins[1][level] > margins[0][commonest] + margins[1][commonest]) {
-      commonest = level;
-    }
-  }
-  return {commonest, static_cast<Level>((commonest + 1) % kLevels),
-          static_cast<Level>((commonest + 2) % kLevels)};
-}
-
 std::size_t append_list(const Kernel& kernel, const std::uint64_t* first,
                         const std::uint64_t* second, const Block& block, RowOffset*& free,
                         std::vector<RowList>& lists) {
@@ -31,13 +20,8 @@ void AnchorBuilder::build(const FeatureSet& members, Anchor& anchor) {
   anchor.members = members;
   anchor.n_cells = cells_of_order(members.size());
   anchor.n_lists = anchor.n_cells - (planes_->has_missing() ? 0 : 1);
-  anchor.margins.assign(2 * anchor.n_cells, 0);
-  anchor.all_lists.clear();
-  anchor.offsets.resize(layout.samples().size() +
-                        layout.blocks().size() * anchor.n_lists * kListSlack);
+  RowOffset* free = reset(anchor);
   mask_cells(members);
-
-  RowOffset* free = anchor.offsets.data();
   for (const Block& block : layout.blocks()) {
     float* margins = &anchor.margins[block.is_case * anchor.n_cells];
     const auto weight = static_cast<float>(block.weight);
@@ -52,6 +36,51 @@ void AnchorBuilder::build(const FeatureSet& members, Anchor& anchor) {
     margins[0] += weight * static_cast<float>(unlisted);
   }
   if (members.size() == 1) summarise_feature(anchor);
+}
+
+void AnchorBuilder::extend(const Anchor& base, Feature feature, Anchor& anchor) {
+  const SampleLayout& layout = planes_->layout();
+  const std::size_t n_words = layout.n_words();
+  const std::size_t n_counted = counted_levels(*planes_);
+  anchor.members = base.members;
+  anchor.members.insert(feature);
+  anchor.n_cells = base.n_cells * kLevels;
+  anchor.n_lists = base.n_cells * n_counted;
+  RowOffset* free = reset(anchor);
+
+  const std::array<Level, kLevels> levels = levels_from_commonest(planes_->margins(feature));
+  const Level listed[] = {levels[1], levels[2], kMissing};
+  feature_masks_.resize(n_counted * n_words);
+  for (std::size_t k = 0; k < n_counted; ++k) {
+    const LevelWord* words = planes_->feature(feature);
+    for (std::size_t word = 0; word < n_words; ++word)
+      feature_masks_[k * n_words + word] = words[word].at(listed[k]);
+  }
+  for (std::size_t i = 0; i < base.margins.size(); ++i)
+    anchor.margins[i * kLevels] = base.margins[i];
+  for (const Block& block : layout.blocks()) {
+    for (std::size_t cell = 0; cell < base.n_cells; ++cell) {
+      float* margins = &anchor.margins[block.is_case * anchor.n_cells + cell * kLevels];
+      for (std::size_t k = 0; k < n_counted; ++k) {
+        const std::size_t size =
+            append_list(*kernel_, &masks_[cell * n_words], &feature_masks_[k * n_words], block,
+                        free, anchor.all_lists);
+        const auto weight = static_cast<float>(block.weight * static_cast<int>(size));
+        margins[0] -= weight;
+        if (listed[k] != kMissing) margins[k + 1] += weight;
+      }
+    }
+  }
+}
+
+RowOffset* AnchorBuilder::reset(Anchor& anchor) const {
+  const SampleLayout& layout = planes_->layout();
+  anchor.margins.assign(2 * anchor.n_cells, 0);
+  anchor.curves.clear();
+  anchor.all_lists.clear();
+  anchor.offsets.resize(layout.samples().size() +
+                        layout.blocks().size() * anchor.n_lists * kListSlack);
+  return anchor.offsets.data();
 }
 
 void AnchorBuilder::mask_cells(const FeatureSet& members) {

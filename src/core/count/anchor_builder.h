@@ -23,17 +23,22 @@ class AnchorBuilder {
 
   void build(const FeatureSet& members, Anchor& anchor);
 
+  /// `base` must be the anchor that was built last.
+  void extend(const Anchor& base, Feature feature, Anchor& anchor);
+
   /// For the anchor that was built last: a mask of the samples in each cell, one after another, and
   /// then one of those that lack a member.
   const std::vector<std::uint64_t>& masks() const { return masks_; }
 
  private:
+  RowOffset* reset(Anchor& anchor) const;
   void mask_cells(const FeatureSet& members);
   void summarise_feature(Anchor& anchor) const;
 
   const BitPlanes* planes_;
   const Kernel* kernel_;
   std::vector<std::uint64_t> masks_;
+  std::vector<std::uint64_t> feature_masks_;
 };
 
 }  // namespace swarmomics

@@ -47,6 +47,10 @@ struct ScreenJob {
   const std::uint32_t* counts;
   std::size_t first_partner;
 
+  // Above order 2, the anchor extends this one.
+  const Anchor* base;
+  const std::uint32_t* base_counts;
+
   // Above order 2, the screen can also keep each partner that may have the highest Pearson
   // statistic less occupied cells. `best` is then a lower bound on that, which the screen raises.
   float* best;

@@ -13,12 +13,7 @@ constexpr std::size_t kMaxOrder = 6;
 /// A combination of different features, kept in ascending order.
 class FeatureSet {
  public:
-  static FeatureSet of_pair(Feature a, Feature b) {
-    FeatureSet pair;
-    pair.insert(a);
-    pair.insert(b);
-    return pair;
-  }
+  static FeatureSet of_pair(Feature a, Feature b) { return FeatureSet().with(a).with(b); }
 
   void insert(Feature feature) {
     // A pass of minima and maxima has no branch for random features to mispredict.
@@ -28,6 +23,12 @@ class FeatureSet {
       members_[i] = smaller;
     }
     members_[size_++] = feature;
+  }
+
+  FeatureSet with(Feature feature) const {
+    FeatureSet larger = *this;
+    larger.insert(feature);
+    return larger;
   }
 
   FeatureSet without(Feature feature) const {

@@ -12,59 +12,55 @@
 namespace swarmomics {
 namespace {
 
-/// The anchors of a space in numbered groups. The anchors of a group differ only in their last
-/// member. Numbers that spell no ascending places give empty groups.
+/// The anchors of a space in numbered groups. Those of a group share a base, and differ in the lead
+/// before it, which is their sparsest member. Numbers that spell no base give empty groups.
 class AnchorGroups {
  public:
   AnchorGroups(const Lineup& lineup, std::size_t order, std::size_t group_size)
       : lineup_(lineup),
-        n_fixed_(order - 2),
+        base_size_(order - 2),
         group_size_(group_size),
-        per_prefix_(divide_up(order == 2 ? lineup.n_leads : lineup.features.size(), group_size)) {
-    double size = static_cast<double>(per_prefix_);
-    for (std::size_t k = 0; k < n_fixed_; ++k) size *= static_cast<double>(radix(k));
+        per_base_(divide_up(lineup.n_leads, group_size)),
+        n_partners_(lineup.features.size() - lineup.first_partner) {
+    const double size = static_cast<double>(per_base_) * std::pow(n_partners_, base_size_);
     if (size > 1e15) throw std::length_error("There are too many sets to visit them all.");
-    size_ = static_cast<std::size_t>(size);
+    size_ = static_cast<std::size_t>(std::llround(size));
   }
 
   std::size_t size() const { return size_; }
 
   /// Replaces `tasks` by the group's anchors that meet a partner from place `from` to place `to`.
-  /// Their partners' places count from `origin`. Returns the number of sets.
-  std::uint64_t list(std::size_t group, std::size_t from, std::size_t to, std::size_t origin,
+  /// Their partners' places count from `from`. Returns the number of sets.
+  std::uint64_t list(std::size_t group, std::size_t from, std::size_t to,
                      std::vector<AnchorTask>& tasks) const {
     tasks.clear();
-    FeatureSet prefix;
-    std::size_t least = 0;
-    std::size_t digits = group / per_prefix_;
-    for (std::size_t k = 0; k < n_fixed_; digits /= radix(k++)) {
-      const std::size_t place = digits % radix(k);
-      if (place < least) return 0;
-      prefix.insert(lineup_.features[place]);
-      least = lineup_.after(place);
+    const std::size_t first = group % per_base_ * group_size_;
+    std::size_t end = std::min(first + group_size_, lineup_.n_leads);
+    FeatureSet base;
+    std::size_t after_base = 0;
+    for (std::size_t digits = group / per_base_; base.size() < base_size_; digits /= n_partners_) {
+      const std::size_t place = lineup_.first_partner + digits % n_partners_;
+      if (place < after_base) return 0;
+      base.insert(lineup_.features[place]);
+      end = std::min(end, place);
+      after_base = place + 1;
     }
-    const std::size_t first = group % per_prefix_ * group_size_;
-    const std::size_t end = std::min(first + group_size_, radix(n_fixed_));
     std::uint64_t n_sets = 0;
-    for (std::size_t place = std::max(first, least); place < end; ++place) {
-      const std::size_t first_partner = std::max(from, lineup_.after(place));
+    for (std::size_t lead = first; lead < end; ++lead) {
+      const std::size_t first_partner = std::max({from, after_base, lineup_.after(lead)});
       if (first_partner >= to) break;
-      tasks.push_back({prefix, first_partner - origin});
-      tasks.back().members.insert(lineup_.features[place]);
+      tasks.push_back({base, lineup_.features[lead], first_partner - from});
       n_sets += to - first_partner;
     }
     return n_sets;
   }
 
  private:
-  std::size_t radix(std::size_t k) const {
-    return k == 0 ? lineup_.n_leads : lineup_.features.size();
-  }
-
   const Lineup& lineup_;
-  std::size_t n_fixed_;
+  std::size_t base_size_;
   std::size_t group_size_;
-  std::size_t per_prefix_;
+  std::size_t per_base_;
+  std::size_t n_partners_;
   std::size_t size_;
 };
 
@@ -80,7 +76,7 @@ void scan_in_tiles(const SearchContext& context, const Lineup& lineup) {
     const TileRun run(context.planes, &lineup.features[from], to - from, context);
     context.executor.run(groups.size(), [&](std::size_t task, std::size_t lane) {
       std::vector<AnchorTask> tasks;
-      const std::uint64_t n_sets = groups.list(groups.size() - 1 - task, from, to, from, tasks);
+      const std::uint64_t n_sets = groups.list(groups.size() - 1 - task, from, to, tasks);
       if (n_sets == 0) return;
       if (!scanners[lane]) scanners[lane].emplace(context);
       scanners[lane]->scan(tasks, run, 0, run.n_tiles());
@@ -99,11 +95,10 @@ void scan_one_by_one(const SearchContext& context, const Lineup& lineup) {
     const std::size_t to = std::min(from + kPartnersPerTask, lineup.features.size());
     context.executor.run(groups.size(), [&](std::size_t group, std::size_t lane) {
       std::vector<AnchorTask> tasks;
-      context.executor.advance(groups.list(group, from, to, 0, tasks));
+      context.executor.advance(groups.list(group, from, to, tasks));
       for (const AnchorTask& task : tasks) {
-        for (std::size_t place = task.first_partner; place < to; ++place) {
-          FeatureSet set = task.members;
-          set.insert(lineup.features[place]);
+        for (std::size_t place = from + task.first_partner; place < to; ++place) {
+          const FeatureSet set = task.base.with(task.feature).with(lineup.features[place]);
           workspaces[lane].count(set);
           workspaces[lane].rank(set);
         }

@@ -80,9 +80,7 @@ class OutcomeScanner {
   std::size_t count_words() const { return kCountVectors * kernel_.lanes; }
 
   void prepare(Feature feature, Member& member) {
-    FeatureSet alone;
-    alone.insert(feature);
-    builder_.build(alone, member.anchor);
+    builder_.build(FeatureSet().with(feature), member.anchor);
     member.masks = builder_.masks();
     member.levels = levels_from_commonest(planes_.margins(feature));
     const std::size_t stride = outcomes_.stride();

@@ -49,7 +49,7 @@ class Sweeper {
                                                                    std::size_t lane) {
         std::vector<AnchorTask> tasks;
         for (std::size_t i = task * group; i < std::min(waiting_.size(), (task + 1) * group); ++i) {
-          tasks.push_back({waiting_[i]});
+          tasks.push_back({waiting_[i].without(waiting_[i][0]), waiting_[i][0]});
         }
         if (!scanners_[lane]) scanners_[lane].emplace(context_);
         scanners_[lane]->scan(tasks, run_, tile, std::min(tile + n_tiles, run_.n_tiles()),

@@ -1,7 +1,6 @@
 #include "core/search/tile_scanner.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/stats/association.h"
 
@@ -35,7 +34,7 @@ TileRun::TileRun(const BitPlanes& planes, const Feature* features, std::size_t s
 }
 
 std::size_t TileScanner::anchors_per_task(const SearchContext& context) {
-  return std::clamp<std::size_t>((1U << 20) / cost_of_anchor(context), 16, 128);
+  return std::clamp<std::size_t>((1U << 22) / cost_of_anchor(context), 16, 128);
 }
 
 std::size_t TileScanner::tiles_per_task(const SearchContext& context) {
@@ -49,7 +48,7 @@ TileScanner::TileScanner(const SearchContext& context)
       builder_(context.planes, context.kernel) {
   const SampleLayout& layout = context.planes.layout();
   const std::size_t n_planes = counted_levels(context.planes);
-  const std::size_t n_lists = cells_of_order(context.space.order() - 1) + n_planes - kLevels;
+  const std::size_t n_lists = cells_of_order(context.space.order() - 2) * n_planes;
   words_per_anchor_ =
       layout.blocks().size() * n_lists * n_planes * kCountVectors * context.kernel.lanes;
   // With many blocks, counts stream through memory anyway, and the rows must not as well.
@@ -71,63 +70,98 @@ TileScanner::TileScanner(const SearchContext& context)
 
 void TileScanner::scan(const std::vector<AnchorTask>& tasks, const TileRun& run,
                        std::size_t first_tile, std::size_t end_tile, BestSet* bests) {
-  anchors_.resize(std::max(anchors_.size(), tasks.size()));
-  for (std::size_t i = 0; i < tasks.size(); ++i) builder_.build(tasks[i].members, anchors_[i]);
-  const auto screen =
-      context_.space.order() == 2 ? context_.kernel.screen_pairs : context_.kernel.screen_sets;
-
+  build_anchors(tasks);
   for (std::size_t tile = first_tile; tile < end_tile; ++tile) {
     const std::size_t start = run.start(tile);
     job_.tile = &run.tile(tile);
     job_.partners = run.features() + start;
-    for (std::size_t next = 0; next < tasks.size();) {
-      std::array<std::size_t, kLargestBatch> batch{};
-      std::size_t size = 0;
-      for (; next < tasks.size() && size < batch_size_; ++next) {
-        if (tasks[next].first_partner < start + job_.tile->size()) batch[size++] = next;
-      }
-      count_batch(*job_.tile, batch.data(), size);
-      for (std::size_t i = 0; i < size; ++i) {
-        BestSet* best = bests == nullptr ? nullptr : &bests[batch[i]];
-        float to_beat = best == nullptr ? 0 : static_cast<float>(best->score);
-        allow_for_rounding(to_beat);
-        job_.bars = bars_.current();
-        job_.anchor = &anchors_[batch[i]];
-        job_.counts = counts_.data() + i * words_per_anchor_;
-        job_.first_partner = std::max(start, tasks[batch[i]].first_partner) - start;
-        // The statistic that is rounded exceeds the score by its degrees of freedom.
-        to_beat -= 0.002F * static_cast<float>(kLevels * job_.anchor->n_cells);
-        job_.best = best == nullptr ? nullptr : &to_beat;
-        survivors_.clear();
-        screen(job_, survivors_);
-        rank_survivors(best);
+    std::size_t n_active = tasks.size();
+    while (n_active > 0 && tasks[n_active - 1].first_partner >= start + job_.tile->size())
+      --n_active;
+    if (n_active > 0 && !bases_.empty())
+      count(bases_.data(), base_of_anchor_[n_active - 1] + 1, base_counts_.data());
+
+    for (std::size_t first = 0; first < n_active; first += batch_size_) {
+      const std::size_t size = std::min(batch_size_, n_active - first);
+      count(&anchors_[first], size, counts_.data());
+      for (std::size_t i = first; i < first + size; ++i) {
+        job_.first_partner = std::max(start, tasks[i].first_partner) - start;
+        screen(i, counts_.data() + (i - first) * words_per_anchor_,
+               bests == nullptr ? nullptr : &bests[i]);
       }
     }
   }
 }
 
-void TileScanner::count_batch(const Tile& tile, const std::size_t* batch, std::size_t size) {
+void TileScanner::build_anchors(const std::vector<AnchorTask>& tasks) {
+  anchors_.resize(std::max(anchors_.size(), tasks.size()));
+  base_of_anchor_.resize(tasks.size());
+  const Bars& bars = bars_.current();
+  std::size_t n_bases = 0;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    Anchor& anchor = anchors_[i];
+    if (tasks[i].base.size() == 0) {
+      builder_.build(FeatureSet().with(tasks[i].feature), anchor);
+      continue;
+    }
+    if (i == 0 || !(tasks[i].base == tasks[i - 1].base)) {
+      if (++n_bases > bases_.size()) {
+        bases_.emplace_back();
+        base_counts_ = AlignedArray<std::uint32_t>(n_bases * words_per_anchor_);
+      }
+      builder_.build(tasks[i].base, bases_[n_bases - 1]);
+    }
+    base_of_anchor_[i] = n_bases - 1;
+    builder_.extend(bases_[n_bases - 1], tasks[i].feature, anchor);
+    if (!bars.interaction.is_set() && !bars.conditional.is_set()) continue;
+    for (std::size_t cell = 0; cell < anchor.n_cells; ++cell) {
+      anchor.curves.emplace_back(anchor.margins[cell], anchor.margins[anchor.n_cells + cell]);
+    }
+  }
+}
+
+void TileScanner::count(const Anchor* anchors, std::size_t size, std::uint32_t* counts) const {
+  const Tile& tile = *job_.tile;
   const std::size_t words_per_count = kCountVectors * context_.kernel.lanes;
   const std::size_t words_per_list = tile.n_planes() * words_per_count;
+  const std::size_t n_lists = anchors->n_lists;
   for (std::size_t block = 0; block < weights_.size(); ++block) {
     for (std::size_t plane = 0; plane < tile.n_planes(); ++plane) {
-      for (std::size_t i = 0; i < size; ++i) {
-        const Anchor& anchor = anchors_[batch[i]];
-        std::uint32_t* counts = counts_.data() + i * words_per_anchor_ +
-                                block * anchor.n_lists * words_per_list + plane * words_per_count;
-        context_.kernel.count_lists(tile.rows(block, plane), anchor.lists(block), anchor.n_lists,
-                                    counts, words_per_list);
+      const std::uint32_t* rows = tile.rows(block, plane);
+      std::uint32_t* out = counts + block * n_lists * words_per_list + plane * words_per_count;
+      for (std::size_t i = 0; i < size; ++i, out += words_per_anchor_) {
+        context_.kernel.count_lists(rows, anchors[i].lists(block), n_lists, out, words_per_list);
       }
     }
   }
+}
+
+void TileScanner::screen(std::size_t index, const std::uint32_t* counts, BestSet* best) {
+  job_.bars = bars_.current();
+  job_.anchor = &anchors_[index];
+  job_.counts = counts;
+  survivors_.clear();
+  if (bases_.empty()) {
+    context_.kernel.screen_pairs(job_, survivors_);
+  } else {
+    // It is the statistic that is rounded, and that exceeds the score by its degrees of freedom.
+    const auto most_df = static_cast<float>(kLevels * job_.anchor->n_cells);
+    to_beat_ = most_df + (best == nullptr ? 0 : static_cast<float>(best->score));
+    allow_for_rounding(to_beat_);
+    to_beat_ -= most_df;
+    job_.best = best == nullptr ? nullptr : &to_beat_;
+    job_.base = &bases_[base_of_anchor_[index]];
+    job_.base_counts = base_counts_.data() + base_of_anchor_[index] * words_per_anchor_;
+    context_.kernel.screen_sets(job_, survivors_);
+  }
+  rank_survivors(best);
 }
 
 void TileScanner::rank_survivors(BestSet* best) {
   for (const std::size_t position : survivors_) {
     if (position < job_.first_partner || position >= job_.tile->size()) continue;
-    FeatureSet set = job_.anchor->members;
-    if (set.contains(job_.partners[position])) continue;
-    set.insert(job_.partners[position]);
+    if (job_.anchor->members.contains(job_.partners[position])) continue;
+    const FeatureSet set = job_.anchor->members.with(job_.partners[position]);
     const CountTable& table = workspace_.count(set);
     workspace_.rank(set);
     if (best == nullptr) continue;

@@ -34,9 +34,11 @@ class TileRun {
   std::vector<Tile> tiles_;
 };
 
-/// An anchor, and the partners that it is to meet.
+/// An anchor, and the partners that it is to meet. Neighbouring tasks with one base share its
+/// counts.
 struct AnchorTask {
-  FeatureSet members;
+  FeatureSet base;  // Empty for pairs.
+  Feature feature;
   std::size_t first_partner = 0;  // A place in the run.
 };
 
@@ -56,12 +58,15 @@ class TileScanner {
   static std::size_t anchors_per_task(const SearchContext& context);
   static std::size_t tiles_per_task(const SearchContext& context);
 
-  /// `bests`, unless null, has an element for each anchor, and is kept up to date.
+  /// The tasks' `first_partner` must not decrease. `bests`, unless null, has an element for each
+  /// anchor, and is kept up to date.
   void scan(const std::vector<AnchorTask>& tasks, const TileRun& run, std::size_t first_tile,
             std::size_t end_tile, BestSet* bests = nullptr);
 
  private:
-  void count_batch(const Tile& tile, const std::size_t* batch, std::size_t size);
+  void build_anchors(const std::vector<AnchorTask>& tasks);
+  void count(const Anchor* anchors, std::size_t size, std::uint32_t* counts) const;
+  void screen(std::size_t index, const std::uint32_t* counts, BestSet* best);
   void rank_survivors(BestSet* best);
 
   const SearchContext& context_;
@@ -69,11 +74,15 @@ class TileScanner {
   ScreenBars bars_;
   AnchorBuilder builder_;
   std::vector<Anchor> anchors_;
+  std::vector<Anchor> bases_;
+  std::vector<std::size_t> base_of_anchor_;
   std::size_t words_per_anchor_;
   std::size_t batch_size_;
   AlignedArray<std::uint32_t> counts_;
+  AlignedArray<std::uint32_t> base_counts_;
   std::vector<float> weights_;
   std::vector<std::uint32_t> survivors_;
+  float to_beat_ = 0;
   ScreenJob job_{};
 };
 

@@ -16,10 +16,11 @@ SWARMOMICS_INLINE Floats unpack(const std::uint32_t* counts, std::size_t slot) {
 
 /// A class's weighted sums of `Size` consecutive counts, starting at `first` in each block.
 template <std::size_t Half, bool IsPlain, std::size_t Size>
-SWARMOMICS_INLINE void sum_class(const ScreenJob& job, std::size_t slot, std::size_t is_case,
-                                 std::size_t per_block, std::size_t first, Floats (&sums)[Size]) {
+SWARMOMICS_INLINE void sum_class(const ScreenJob& job, const std::uint32_t* all_counts,
+                                 std::size_t slot, std::size_t is_case, std::size_t per_block,
+                                 std::size_t first, Floats (&sums)[Size]) {
   if constexpr (IsPlain) {
-    const std::uint32_t* counts = job.counts + (is_case * per_block + first) * kCountWords;
+    const std::uint32_t* counts = all_counts + (is_case * per_block + first) * kCountWords;
     SWARMOMICS_UNROLL
     for (std::size_t i = 0; i < Size; ++i) sums[i] = unpack<Half>(counts + i * kCountWords, slot);
   } else {
@@ -27,7 +28,7 @@ SWARMOMICS_INLINE void sum_class(const ScreenJob& job, std::size_t slot, std::si
     for (std::size_t i = 0; i < Size; ++i) sums[i] = Floats{};
     for (std::size_t block = job.class_start[is_case]; block < job.class_start[is_case + 1];
          ++block) {
-      const std::uint32_t* counts = job.counts + (block * per_block + first) * kCountWords;
+      const std::uint32_t* counts = all_counts + (block * per_block + first) * kCountWords;
       SWARMOMICS_UNROLL
       for (std::size_t i = 0; i < Size; ++i) {
         sums[i] += job.weights[block] * unpack<Half>(counts + i * kCountWords, slot);
@@ -49,12 +50,12 @@ SWARMOMICS_INLINE void complete_row(Floats margin, const Floats* counted, Floats
 /// A pair's nine cells, from the counted ones and the margins. Uses up `column_margins`.
 template <std::size_t Planes>
 SWARMOMICS_INLINE void complete_pair(const Floats* counted, const Floats* row_margins,
-                                     Floats* column_margins, Floats (&cells)[3][3]) {
+                                     Floats* column_margins, Floats* cells) {
   SWARMOMICS_UNROLL
   for (std::size_t i = 0; i < Planes * Planes; ++i) column_margins[i % Planes] -= counted[i];
-  complete_row<Planes>(row_margins[0], column_margins, cells[0]);
-  complete_row<Planes>(row_margins[1], counted, cells[1]);
-  complete_row<Planes>(row_margins[2], counted + Planes, cells[2]);
+  complete_row<Planes>(row_margins[0], column_margins, cells);
+  complete_row<Planes>(row_margins[1], counted, cells + 3);
+  complete_row<Planes>(row_margins[2], counted + Planes, cells + 6);
 }
 
 /// At least a cell's deviance from the expected counts, as log(1 + t) <= t (6 + t) / (6 + 4 t).

@@ -9,7 +9,7 @@ void sum_counts(const std::uint32_t* counts, float* sums) {
 }
 
 template <std::size_t Half, std::size_t Lists>
-SWARMOMICS_INLINE void fill_cases(const OutcomeJob& job, std::size_t slot, Floats (&cases)[3][3]) {
+SWARMOMICS_INLINE void fill_cases(const OutcomeJob& job, std::size_t slot, Floats* cases) {
   Floats counted[Lists * Lists];
   SWARMOMICS_UNROLL
   for (std::size_t i = 0; i < Lists * Lists; ++i)
@@ -34,13 +34,11 @@ SWARMOMICS_INLINE void fill_cases(const OutcomeJob& job, std::size_t slot, Float
 template <std::size_t Half, std::size_t Lists>
 __attribute__((noinline)) void keep_outcomes(const OutcomeJob& job, std::size_t slot, Floats needed,
                                              Ints passed, std::vector<OutcomeSurvivor>& survivors) {
-  Floats by_row[3][3];
-  fill_cases<Half, Lists>(job, slot, by_row);
   Floats cases[9];
+  fill_cases<Half, Lists>(job, slot, cases);
   Floats controls[9];
   SWARMOMICS_UNROLL
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    cases[cell] = by_row[cell / 3][cell % 3];
     controls[cell] = job.totals[cell / 3][cell % 3] - cases[cell];
   }
   for (std::size_t stride = 1; stride < 9 && job.bounds_deviance; stride *= 3) {
@@ -69,13 +67,13 @@ struct PairTotals {
 template <std::size_t Half, std::size_t Lists>
 SWARMOMICS_INLINE void screen_slot(const OutcomeJob& job, const PairTotals& totals,
                                    std::size_t slot, std::vector<OutcomeSurvivor>& survivors) {
-  Floats cases[3][3];
+  Floats cases[9];
   fill_cases<Half, Lists>(job, slot, cases);
   Floats squares[3] = {};
   Floats shift = {};
   SWARMOMICS_UNROLL
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    const Floats excess = cases[cell / 3][cell % 3] - totals.expected[cell];
+    const Floats excess = cases[cell] - totals.expected[cell];
     squares[cell % 3] += excess * totals.inverse[cell] * excess;
     shift += excess;
   }

@@ -2,8 +2,8 @@
 
 /// The 3 x 3 tables of `kLanes` pairs. Rows are the anchor's cells; columns are partner levels.
 struct PairTables {
-  Floats count[2][3][3];  // By [is_case][row][column].
-  Floats inverse_total[3][3];
+  Floats count[2][9];  // By [is_case][cell].
+  Floats inverse_total[9];
   Floats occupied;
 };
 
@@ -21,7 +21,7 @@ SWARMOMICS_INLINE void fill_tables(const ScreenJob& job, std::size_t slot, PairT
   SWARMOMICS_UNROLL
   for (std::size_t is_case = 0; is_case < 2; ++is_case) {
     Floats counted[Planes * Planes];
-    sum_class<Half, IsPlain>(job, slot, is_case, Planes * Planes, 0, counted);
+    sum_class<Half, IsPlain>(job, job.counts, slot, is_case, Planes * Planes, 0, counted);
     Floats rows[3];
     Floats columns[Planes];
     SWARMOMICS_UNROLL
@@ -36,8 +36,8 @@ SWARMOMICS_INLINE void fill_tables(const ScreenJob& job, std::size_t slot, PairT
   for (std::size_t cell = 0; cell < 9; ++cell) {
     const std::size_t row = cell / 3;
     const std::size_t column = cell % 3;
-    const Floats total = tables.count[0][row][column] + tables.count[1][row][column];
-    const Floats inverse = tables.inverse_total[row][column] = reciprocal(total + kTiny);
+    const Floats total = tables.count[0][3 * row + column] + tables.count[1][3 * row + column];
+    const Floats inverse = tables.inverse_total[3 * row + column] = reciprocal(total + kTiny);
     occupied[row] = column == 0 ? total * inverse : occupied[row] + total * inverse;
   }
   tables.occupied = occupied[0] + occupied[1] + occupied[2];
@@ -56,8 +56,8 @@ SWARMOMICS_INLINE Odds null_odds(const ScreenJob& job, const PairTables& tables)
   Floats totals[2] = {broadcast(kTiny), broadcast(kTiny)};
   SWARMOMICS_UNROLL
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    totals[0] += tables.count[0][cell / 3][cell % 3];
-    totals[1] += tables.count[1][cell / 3][cell % 3];
+    totals[0] += tables.count[0][cell];
+    totals[1] += tables.count[1][cell];
   }
   return flat_odds(totals[1] / totals[0], totals[0] / totals[1]);
 }
@@ -91,9 +91,10 @@ SWARMOMICS_INLINE Floats pearson(const PairTables& tables, const Odds& odds) {
     Floats column_sum = {};
     SWARMOMICS_UNROLL
     for (std::size_t row = 0; row < 3; ++row) {
-      const Floats excess = tables.count[1][row][column] -
-                            odds.row[row] * odds.column[column] * tables.count[0][row][column];
-      column_sum += excess * excess * (tables.inverse_total[row][column] * odds.row_weight[row]);
+      const Floats excess = tables.count[1][3 * row + column] -
+                            odds.row[row] * odds.column[column] * tables.count[0][3 * row + column];
+      column_sum +=
+          excess * excess * (tables.inverse_total[3 * row + column] * odds.row_weight[row]);
     }
     sum += column_sum * odds.column_weight[column];
   }
@@ -105,8 +106,8 @@ SWARMOMICS_INLINE Floats deviance_bound(const PairTables& tables, const Odds& od
   Floats sum = {};
   SWARMOMICS_UNROLL
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    const Floats controls = tables.count[0][cell / 3][cell % 3];
-    const Floats cases = tables.count[1][cell / 3][cell % 3];
+    const Floats controls = tables.count[0][cell];
+    const Floats cases = tables.count[1][cell];
     const Floats cell_odds = odds.row[cell / 3] * odds.column[cell % 3];
     const Floats expected = (controls + cases + kTiny) / (1.0F + cell_odds);
     sum += cell_deviance(controls, cases, expected, expected * cell_odds);
@@ -120,28 +121,33 @@ SWARMOMICS_INLINE Floats height(const Bar& bar, const PairTables& tables, float 
 }
 
 /// A fitted model is at least as close to the data as any one of its members, such as `odds`. The
-/// weighted distance is the cheaper bound, and rules out most pairs.
+/// weighted distance is the quick bound, and rules out most pairs.
+template <bool IsQuick>
 SWARMOMICS_INLINE Ints deviance_may_clear(const PairTables& tables, const Odds& odds,
                                           Floats needed) {
-  if (__builtin_expect(!any(pearson(tables, odds) > needed), 1)) return Ints{};
-  return deviance_bound(tables, odds) > needed;
+  return (IsQuick ? pearson(tables, odds) : deviance_bound(tables, odds)) > needed;
 }
 
-SWARMOMICS_INLINE Ints conditional_may_clear(const ScreenJob& job, std::size_t slot,
-                                             const PairTables& tables, Floats bar) {
-  const Ints partner_adds = deviance_may_clear(tables, separate_odds<true, false>(job, slot), bar);
-  if (__builtin_expect(!any(partner_adds), 1)) return Ints{};
-  return partner_adds & deviance_may_clear(tables, separate_odds<false, true>(job, slot), bar);
+template <bool IsQuick>
+SWARMOMICS_INLINE Ints members_may_clear(const ScreenJob& job, std::size_t slot,
+                                         const PairTables& tables, Floats needed) {
+  const Ints partner_adds =
+      deviance_may_clear<IsQuick>(tables, separate_odds<true, false>(job, slot), needed);
+  if (IsQuick || !any(partner_adds)) return partner_adds;
+  return partner_adds &
+         deviance_may_clear<false>(tables, separate_odds<false, true>(job, slot), needed);
 }
 
 // The product of two correlated features' odds overshoots, and then either alone is the better
 // bound.
+template <bool IsQuick>
 SWARMOMICS_INLINE Ints interaction_may_clear(const ScreenJob& job, std::size_t slot,
                                              const PairTables& tables) {
-  const Floats bar = height(job.bars.interaction, tables, 5);
-  const Ints passed = deviance_may_clear(tables, separate_odds<true, true>(job, slot), bar);
-  if (__builtin_expect(!any(passed), 1)) return Ints{};
-  return passed & conditional_may_clear(job, slot, tables, bar);
+  const Floats needed = height(job.bars.interaction, tables, 5);
+  const Ints passed =
+      deviance_may_clear<IsQuick>(tables, separate_odds<true, true>(job, slot), needed);
+  if (IsQuick || !any(passed)) return passed;
+  return passed & members_may_clear<false>(job, slot, tables, needed);
 }
 
 // The factors are constants, but the compiler may not drop a product with zero by itself.
@@ -156,8 +162,8 @@ SWARMOMICS_INLINE Ints trend_may_clear(const ScreenJob& job, const PairTables& t
   Floats everyone = {};
   SWARMOMICS_UNROLL
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    const Floats controls = tables.count[0][cell / 3][cell % 3];
-    const Floats cases = tables.count[1][cell / 3][cell % 3];
+    const Floats controls = tables.count[0][cell];
+    const Floats cases = tables.count[1][cell];
     everyone += controls + cases;
     if (cell % 3 == 0) continue;
     excess[cell / 3][cell % 3 - 1] = cases - odds * controls;
@@ -195,40 +201,50 @@ enum class Screen {
   kInteractionOrConditional
 };
 
-template <Screen Kind, std::size_t Half, bool IsPlain, std::size_t Planes>
+template <Screen Kind, bool IsQuick, std::size_t Half, bool IsPlain, std::size_t Planes>
 SWARMOMICS_INLINE Ints may_clear(const ScreenJob& job, std::size_t slot) {
   PairTables tables;
   fill_tables<Half, IsPlain, Planes>(job, slot, tables);
+  Ints passed = {};
   if constexpr (Kind == Screen::kJoint || Kind == Screen::kPattern) {
     const Odds odds = null_odds<Planes>(job, tables);
-    const Ints passed = pearson(tables, odds) > height(job.bars.joint, tables, 1);
-    return Kind == Screen::kJoint ? passed : passed | trend_may_clear(job, tables, odds.column[0]);
-  } else if constexpr (Kind == Screen::kInformation) {
-    return deviance_may_clear(tables, flat_odds(broadcast(job.odds), broadcast(job.weight)),
-                              broadcast(job.bars.information.base));
-  } else if constexpr (Kind == Screen::kInteraction) {
-    return interaction_may_clear(job, slot, tables);
-  } else {
-    const Ints passed =
-        conditional_may_clear(job, slot, tables, height(job.bars.conditional, tables, 3));
-    return Kind == Screen::kConditional ? passed
-                                        : passed | interaction_may_clear(job, slot, tables);
+    passed = pearson(tables, odds) > height(job.bars.joint, tables, 1);
+    if constexpr (Kind == Screen::kPattern) passed |= trend_may_clear(job, tables, odds.column[0]);
   }
+  if constexpr (Kind == Screen::kInformation) {
+    const Odds odds = flat_odds(broadcast(job.odds), broadcast(job.weight));
+    passed = deviance_may_clear<IsQuick>(tables, odds, broadcast(job.bars.information.base));
+  }
+  if constexpr (Kind == Screen::kInteraction || Kind == Screen::kInteractionOrConditional) {
+    passed = interaction_may_clear<IsQuick>(job, slot, tables);
+  }
+  if constexpr (Kind == Screen::kConditional || Kind == Screen::kInteractionOrConditional) {
+    passed |=
+        members_may_clear<IsQuick>(job, slot, tables, height(job.bars.conditional, tables, 3));
+  }
+  return passed;
 }
 
 template <Screen Kind, bool IsPlain, std::size_t Planes>
 void screen_partners(const ScreenJob& job, std::vector<std::uint32_t>& survivors) {
-  // Survivors are noted afterwards, so that the loop stores nothing and its constants stay loaded.
+  // The quick loop has no branch and keeps no table, which would cost it its registers.
   Ints passed[kPartnersPerLane];
   Ints any_passed = {};
   const std::size_t first = job.first_partner / (2 * kLanes) * 2;
   const std::size_t end = divide_up(job.tile->size(), 2 * kLanes) * 2;
   for (std::size_t slot = first; slot < end; slot += 2) {
-    any_passed |= passed[slot] = may_clear<Kind, 0, IsPlain, Planes>(job, slot);
-    any_passed |= passed[slot + 1] = may_clear<Kind, 1, IsPlain, Planes>(job, slot + 1);
+    any_passed |= passed[slot] = may_clear<Kind, true, 0, IsPlain, Planes>(job, slot);
+    any_passed |= passed[slot + 1] = may_clear<Kind, true, 1, IsPlain, Planes>(job, slot + 1);
   }
   if (!any(any_passed)) return;
-  for (std::size_t slot = first; slot < end; ++slot) keep_lanes(passed[slot], slot, survivors);
+  for (std::size_t slot = first; slot < end; ++slot) {
+    if (!any(passed[slot])) continue;
+    if constexpr (Kind != Screen::kJoint && Kind != Screen::kPattern) {
+      passed[slot] &= slot % 2 == 0 ? may_clear<Kind, false, 0, IsPlain, Planes>(job, slot)
+                                    : may_clear<Kind, false, 1, IsPlain, Planes>(job, slot);
+    }
+    keep_lanes(passed[slot], slot, survivors);
+  }
 }
 
 template <Screen Kind>

@@ -8,24 +8,33 @@ struct SetTables {
 
 template <std::size_t Half, bool IsPlain, std::size_t Planes>
 void fill_set_tables(const ScreenJob& job, std::size_t slot, SetTables& tables) {
-  const std::size_t n_rows = job.anchor->n_cells;
-  const std::size_t n_lists = job.anchor->n_lists;
+  const Anchor& base = *job.base;
   for (std::size_t is_case = 0; is_case < 2; ++is_case) {
-    const float* row_margins = job.anchor->margins.data() + is_case * n_rows;
-    Floats* cells = tables.count[is_case];
     Floats rest[Planes];
     SWARMOMICS_UNROLL
     for (std::size_t plane = 0; plane < Planes; ++plane) {
       rest[plane] = load<Floats>(job.tile->margins(is_case, plane) + slot * kLanes);
     }
-    for (std::size_t row = 1; row <= n_lists; ++row) {
-      Floats counted[Planes];
-      sum_class<Half, IsPlain>(job, slot, is_case, n_lists * Planes, (row - 1) * Planes, counted);
+    // Each of the base's cells holds a pair's table. Cell 0 gets what the others leave.
+    for (std::size_t cell = base.n_lists + 1; cell-- > 0;) {
+      Floats columns[Planes];
+      if (cell > 0) {
+        sum_class<Half, IsPlain>(job, job.base_counts, slot, is_case, base.n_lists * Planes,
+                                 (cell - 1) * Planes, columns);
+      }
       SWARMOMICS_UNROLL
-      for (std::size_t plane = 0; plane < Planes; ++plane) rest[plane] -= counted[plane];
-      if (row < n_rows) complete_row<Planes>(broadcast(row_margins[row]), counted, cells + 3 * row);
+      for (std::size_t plane = 0; plane < Planes; ++plane) {
+        if (cell == 0) columns[plane] = rest[plane];
+        rest[plane] -= columns[plane];
+      }
+      if (cell == base.n_cells) continue;
+      Floats counted[Planes * Planes];
+      sum_class<Half, IsPlain>(job, job.counts, slot, is_case, job.anchor->n_lists * Planes,
+                               cell * Planes * Planes, counted);
+      const float* margins = &job.anchor->margins[(is_case * base.n_cells + cell) * kLevels];
+      const Floats rows[3] = {broadcast(margins[0]), broadcast(margins[1]), broadcast(margins[2])};
+      complete_pair<Planes>(counted, rows, columns, tables.count[is_case] + 9 * cell);
     }
-    complete_row<Planes>(broadcast(row_margins[0]), rest, cells);
   }
 }
 
@@ -82,23 +91,48 @@ SWARMOMICS_INLINE Floats least_interaction_df(const SetTables& tables) {
   return df + (1.0F - is_occupied(df));  // Without one degree of freedom, p is 1.
 }
 
-// What any one member adds bounds the interaction too, and the first usually rules both out.
-Ints members_may_clear(const Bars& bars, const SetTables& tables, std::size_t order) {
-  Ints interaction = ~Ints{};
-  Ints conditional = ~Ints{};
-  Floats for_interaction = broadcast(kUnreachable);
-  for (std::size_t stride = 1; stride < tables.n_cells && any(interaction | conditional);
-       stride *= kLevels) {
-    const Bound added = added_deviance(tables.count[0], tables.count[1], tables.n_cells, stride);
-    if (stride == 1 && bars.interaction.is_set()) {
-      // The member's lower-order terms take at most this many of its degrees of freedom.
-      const float taken =
-          static_cast<float>(tables.n_cells) * 2 / 3 - static_cast<float>(1U << order);
-      for_interaction = height(bars.interaction, added.df - taken);
-      if (any(added.statistic > for_interaction)) {
-        for_interaction = height(bars.interaction, least_interaction_df(tables));
-      }
+/// Bounds what the partner adds, at half the cost of `added_deviance()`. It is loose where one
+/// class is rare.
+SWARMOMICS_INLINE Bound partner_deviance(const Anchor& anchor, const SetTables& tables) {
+  Bound bound = {};
+  for (std::size_t row = 0; row < anchor.n_cells; ++row) {
+    const DevianceCurve& curve = anchor.curves[row];
+    const Floats most = broadcast(curve.most);
+    Floats terms[3];
+    Floats flags[3];
+    SWARMOMICS_UNROLL
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Floats cases = tables.count[1][3 * row + i];
+      const Floats total = tables.count[0][3 * row + i] + cases;
+      const Floats excess = cases - curve.share * total;
+      const Floats d = excess * reciprocal(total + kTiny);
+      const Floats factor = curve.at_zero + d * (curve.slope + d * curve.bend);
+      terms[i] = excess * d * (factor < most ? factor : most);
+      flags[i] = is_occupied(total);
     }
+    bound.statistic += terms[0] + terms[1] + terms[2];
+    bound.df += flags[0] + flags[1] + flags[2];
+  }
+  bound.df -= static_cast<float>(anchor.n_cells);
+  return bound;
+}
+
+// What any one member adds bounds the interaction too, and the partner usually rules both out.
+Ints members_may_clear(const ScreenJob& job, const SetTables& tables) {
+  const Bars& bars = job.bars;
+  const Bound quick = partner_deviance(*job.anchor, tables);
+  // The partner's lower-order terms take at most this many of its degrees of freedom.
+  const auto taken =
+      static_cast<float>(2 * job.anchor->n_cells - (2U << job.anchor->members.size()));
+  Floats for_interaction = height(bars.interaction, quick.df - taken);
+  if (any(quick.statistic > for_interaction)) {
+    for_interaction = height(bars.interaction, least_interaction_df(tables));
+  }
+  Ints interaction = quick.statistic > for_interaction;
+  Ints conditional = quick.statistic > height(bars.conditional, quick.df);
+  for (std::size_t stride = job.anchor->n_cells; stride > 0 && any(interaction | conditional);
+       stride /= kLevels) {
+    const Bound added = added_deviance(tables.count[0], tables.count[1], tables.n_cells, stride);
     interaction &= added.statistic > for_interaction;
     conditional &= added.statistic > height(bars.conditional, added.df);
   }
@@ -145,7 +179,7 @@ void screen_sets(const ScreenJob& job, std::vector<std::uint32_t>& survivors) {
       passed |= ratio.statistic > bars.information.base;
     }
     if (bars.interaction.is_set() || bars.conditional.is_set())
-      passed |= members_may_clear(bars, tables, job.anchor->members.size() + 1);
+      passed |= members_may_clear(job, tables);
     keep_lanes(passed, slot, survivors);
   }
 }
