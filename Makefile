@@ -39,7 +39,7 @@ format:
 	clang-format -i $(CPP_FILES)
 
 check: install
-	@Rscript tools/require.R --suggested
+	@Rscript tools/require.R knitr rmarkdown testthat withr
 	tools/check.sh
 
 document: install

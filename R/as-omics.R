@@ -5,8 +5,9 @@
 #'
 #' # Values
 #'
-#' A layer holds numbers, or text. Text with empty cells or `WT` is read as mutated or not. Other
-#' text may have up to eight categories in a feature.
+#' A layer holds numbers, or text. Variants such as `R175H` or `Missense_Mutation`, beside empty
+#' cells or `WT`, are read as mutated or not. Other text may have up to eight categories in a
+#' feature, and there an empty cell is missing.
 #'
 #' # Genes
 #'

@@ -113,9 +113,7 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   check_number(top, 1, max_top, whole = TRUE)
   check_number(permutations, 0, max_permutations, whole = TRUE)
   search <- as_search(method, list(...), own = "auto")
-  test <- choose_test(
-    test, order, is_published = search$engine %in% c("colony", "swarm")
-  )
+  test <- choose_test(test, order, is_published = search$engine %in% c("colony", "swarm"))
   host <- new_host("Searching", threads)
 
   used <- named_columns(outcome, covariates, strata, sex)

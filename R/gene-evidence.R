@@ -46,9 +46,8 @@ best_interactions <- function(prepared, model, host, call) {
 # layers vary on their own, where the other genes share copy number with their neighbours, and so
 # would fill the top of a ranking of noise.
 count_chances <- function(n_features) {
-  n_features * sqrt(
-    pmax(1, n_features / stats::quantile(n_features, 0.25, names = FALSE, type = 1))
-  )
+  lower_quartile <- stats::quantile(n_features, 0.25, names = FALSE, type = 1)
+  n_features * sqrt(pmax(1, n_features / lower_quartile))
 }
 
 rank_by_evidence <- function(prepared, model, search, host, call) {
@@ -62,7 +61,7 @@ rank_by_evidence <- function(prepared, model, search, host, call) {
   by_pair <- if (has_pairs) sidak(paired$log_p, 1 / share) else numeric(nrow(features))
 
   owner <- factor(features$gene, unique(features$gene))
-  is_new <- !vctrs::vec_duplicate_id(features[c("gene", "copy_of")]) < seq_along(owner)
+  is_new <- vctrs::vec_duplicate_id(features[c("gene", "copy_of")]) == seq_along(owner)
   n_chances <- count_chances(tabulate(owner[is_new], nlevels(owner)))
   best_by <- function(log_p) {
     ranked <- order(owner, signif(log_p, 9), features$feature, method = "radix")

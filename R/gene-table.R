@@ -74,8 +74,8 @@ print.swarmomics_genes <- function(x, ...) {
        {count_of(about$n_significant, 'gene')}"
     )
   }
-  details <- c("score", "layers", "partner.feature", "p.own", "p.interaction", "block")
-  print_table(fold_blocks(x), last = details, ...)
+  details <- c("score", "layers", "direction", "partner.feature", "p.own", "p.interaction", "block")
+  print_table(fold_blocks(x), details, ...)
   invisible(x)
 }
 

@@ -55,7 +55,10 @@ describe_hits <- function(hits, top, found, genotypes) {
   )
 }
 
-detail_columns <- c("^(chrom|pos)[0-9]$", "^neg[.]", "^p[.](joint|cond|inter)", "^clumped$")
+detail_columns <- c(
+  "^(chrom|pos|distance)[0-9]$", "^(neg|flag|nearby)[.]", "^p[.](?!value|adjusted)",
+  "^(clumped|r2)$"
+)
 
 #' @export
 print.swarmomics_interactions <- function(x, ...) {
@@ -73,7 +76,7 @@ print.swarmomics_interactions <- function(x, ...) {
     bound <- if (about$n_conditional == max_conditional_count) "at least " else ""
     cat_line("Significant by the conditional test: {bound}{count_of(about$n_conditional, noun)}")
   }
-  details <- grep(paste(detail_columns, collapse = "|"), names(x), value = TRUE)
-  print_table(x, last = details, ...)
+  details <- grep(paste(detail_columns, collapse = "|"), names(x), value = TRUE, perl = TRUE)
+  print_table(x, details, ...)
   invisible(x)
 }

@@ -57,17 +57,14 @@ drop_annotations <- function(columns, name) {
 
 # The columns that describe the rows, best name first.
 label_columns <- function(table, has_row_names) {
-  named <- match(c(gene_label_names, annotation_names), plain_name(names(table)))
-  named <- named[!is.na(named)]
-  id <- if (!has_row_names) find_id_column(table)
+  named <- function(names) as.vector(stats::na.omit(match(names, plain_name(names(table)))))
+  labels <- c(named(gene_label_names), if (!has_row_names) stats::na.omit(find_id_column(table)))
   # A first column of words beside numbers labels the rows, even if it repeats one.
-  is_label <- !has_row_names && ncol(table) > 1 && is_text(table[[1]]) && is.numeric(table[[2]])
-  unique(
-    c(
-      named[plain_name(names(table)[named]) %in% gene_label_names], id[!is.na(id)],
-      if (is_label && length(named) == 0 && is.na(id)) 1L, named
-    )
-  )
+  starts_with_words <- ncol(table) > 1 && is_text(table[[1]]) && is.numeric(table[[2]])
+  if (length(labels) == 0 && !has_row_names && starts_with_words) {
+    labels <- 1L
+  }
+  unique(c(labels, named(annotation_names)))
 }
 
 # A gene without a symbol goes by its number.

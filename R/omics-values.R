@@ -1,6 +1,9 @@
 # Turns what a layer holds into numbers.
 
-wild_type_words <- c("", "WT", "WILD TYPE", "WILD-TYPE", "WILDTYPE")
+wild_type_words <- c("WT", "WILD TYPE", "WILD-TYPE", "WILDTYPE")
+
+# A change such as R175H, or a class of variant.
+variant_pattern <- "[A-Z*-][0-9]+[A-Z*_=?]|^[CGP][.]|MUT|SENSE|SPLICE|FRAME|TRUNC|SILENT|FUSION"
 
 # In omics data -9 is a number, and an empty cell may mean no mutation.
 is_absent <- function(text) {
@@ -71,9 +74,10 @@ text_to_numbers <- function(text, layer, call) {
       call
     )
   }
-  is_wild <- words %in% wild_type_words
-  is_mutation <- (n_words > 0 | n_numbers == 0) & sum(holding(is_wild)) > 0 &
-    (holding(is_wild) > 0 | mean(holding(is_wild) > 0) > 0.5)
+  is_wild <- words %in% c("", wild_type_words)
+  is_mutation <- holding(words %in% wild_type_words | grepl(variant_pattern, words)) > 0
+  is_mutation <- (is_mutation | n_words + n_numbers == 0) & any(is_mutation) & any(is_wild)
+  is_wild <- is_wild | number %in% 0
   values[, is_mutation] <- replace(!is_wild, is.na(words), NA)[index[, is_mutation]]
   for (column in which(n_words > 0 & !is_mutation)) {
     values[, column] <- category_codes(words[index[, column]], colnames(text)[column], layer, call)
@@ -82,7 +86,7 @@ text_to_numbers <- function(text, layer, call) {
 }
 
 category_codes <- function(words, feature, layer, call) {
-  categories <- sort(unique(words), method = "radix")
+  categories <- sort(setdiff(words, ""), method = "radix")
   if (length(categories) > max_levels) {
     abort(
       c(

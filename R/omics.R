@@ -21,7 +21,8 @@ new_omics <- function(layers, rows, features, samples, ids) {
 #' samples in rows and the features of every layer in columns, and can be saved with [saveRDS()].
 #'
 #' @param x An `omics` object, from [as_omics()] or [read_omics()].
-#' @param i,j Samples and features to keep: names, positions or logical vectors.
+#' @param i,j Samples and features to keep: names, positions or logical vectors. Features keep their
+#'   order.
 #' @inheritParams genotypes
 #' @returns
 #' * `feature_info()`: a tibble with a row for each feature: `feature`, `gene` and `layer`.
@@ -111,4 +112,3 @@ print.omics <- function(x, ...) {
   cat_sample_columns(x)
   invisible(x)
 }
-

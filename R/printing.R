@@ -10,7 +10,11 @@ cat_sample_columns <- function(x) {
 
 count_of <- function(count, noun) paste0(format_count(count), " ", noun, if (count != 1) "s")
 
-# A narrow console drops the last columns, so those in `last` make way for the others.
-print_table <- function(x, last = character(), ...) {
-  print(tidy(x)[order(names(x) %in% last)], ...)
+# In a full table, the `details` are only named, so that the other columns have room.
+print_table <- function(x, details, ...) {
+  is_hidden <- ncol(x) > 9 & names(x) %in% details
+  print(tidy(x)[!is_hidden], ...)
+  if (any(is_hidden)) {
+    cat_line("Also: {toString(names(x)[is_hidden])}")
+  }
 }

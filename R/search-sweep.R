@@ -14,7 +14,7 @@
 #'
 #' @param evaluations The number of sets to test, seeds included. By default 200 million, plus twice
 #'   the number of pairs. Seeding takes at most half, and is skipped if the pairs alone need more.
-#' @param seeds The number of best sets of each lower order to extend.
+#' @param seeds The most sets of each lower order to extend, if `evaluations` allows.
 #' @param colony The colony, from [search_ieaco()] or [search_aco()]. `evaluations` takes the place
 #'   of its `iterations`.
 #' @inherit search_exhaustive return
@@ -23,7 +23,7 @@
 #' set.seed(1)
 #' find_interactions(sim_snps, "status", 3, search_sweep(1e5), test = "joint", top = 3)
 #' @export
-search_sweep <- function(evaluations = NULL, seeds = 1000, colony = search_ieaco(ants = 200)) {
+search_sweep <- function(evaluations = NULL, seeds = 1e5, colony = search_ieaco(ants = 200)) {
   check_number(evaluations, 1, max_evaluations, whole = TRUE, allow_null = TRUE)
   check_number(seeds, 0, max_agents, whole = TRUE)
   is_colony <- inherits(colony, "swarmomics_search") && colony$engine == "colony"

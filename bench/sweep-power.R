@@ -16,7 +16,7 @@ pure <- function(cell) if (sum(cell == 1) %% 2 == 0) 0.16 else 0.06
 models <- list(
   `threshold, 3` = model_of(3, 0.3, threshold), `threshold, 4` = model_of(4, 0.4, threshold),
   `multiplicative, 3` = model_of(3, 0.25, multiplicative),
-  `multiplicative, 4` = model_of(4, 0.3, multiplicative), `pure, 3` = model_of(3, 0.5, pure)
+  `multiplicative, 4` = model_of(4, 0.35, multiplicative), `pure, 3` = model_of(3, 0.5, pure)
 )
 
 y <- rep(0:1, 1000)
@@ -32,7 +32,7 @@ search <- function(x, order, method) {
 # A trial run on noise gives each method the size that fills the time.
 noise <- as_genotypes(noise_calls(2000, 5000))
 sizes <- lapply(
-  3:4, \(order) lapply(searches, \(sized) 5 * budget / seconds(search(noise, order, sized(5))))
+  3:4, \(order) lapply(searches, \(sized) 15 * budget / seconds(search(noise, order, sized(15))))
 )
 
 for (name in names(models)) {
@@ -40,10 +40,15 @@ for (name in names(models)) {
   runs <- replicate(n_sets, {
     calls <- noise_calls(2000, 5000)
     planted <- sort(sample(5000, order))
-    calls[, planted] <- planted_calls(models[[name]], y)
+    # Only sets that pass Bonferroni's correction by five orders of magnitude.
+    repeat {
+      calls[, planted] <- planted_calls(models[[name]], y)
+      own <- find_interactions(calls[, planted], y, order, test = "joint")$neg.log10.p
+      margin <- own + log10(0.05 / choose(5000, order))
+      if (margin >= 5) break
+    }
     x <- as_genotypes(calls)
-    own <- find_interactions(x[, planted], y, order, test = "joint")$neg.log10.p
-    c(margin = own + log10(0.05 / choose(5000, order)), unlist(Map(function(sized, size) {
+    c(margin = margin, unlist(Map(function(sized, size) {
       hit <- search(x, order, sized(size))
       c(first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]), s = glance(hit)$seconds)
     }, searches, sizes[[order - 2]])))

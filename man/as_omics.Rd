@@ -30,8 +30,9 @@ Layers are matched by sample ID, so they may hold different samples in any order
 uses the samples that have it.
 }
 \section{Values}{
-A layer holds numbers, or text. Text with empty cells or \code{WT} is read as mutated or not. Other
-text may have up to eight categories in a feature.
+A layer holds numbers, or text. Variants such as \code{R175H} or \code{Missense_Mutation}, beside empty
+cells or \code{WT}, are read as mutated or not. Other text may have up to eight categories in a
+feature, and there an empty cell is missing.
 }
 
 \section{Genes}{

@@ -16,7 +16,8 @@ feature_info(x)
 \arguments{
 \item{x}{An \code{omics} object, from \code{\link[=as_omics]{as_omics()}} or \code{\link[=read_omics]{read_omics()}}.}
 
-\item{i, j}{Samples and features to keep: names, positions or logical vectors.}
+\item{i, j}{Samples and features to keep: names, positions or logical vectors. Features keep their
+order.}
 
 \item{...}{Must be empty.}
 

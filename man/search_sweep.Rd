@@ -6,7 +6,7 @@
 \usage{
 search_sweep(
   evaluations = NULL,
-  seeds = 1000,
+  seeds = 1e+05,
   colony = search_ieaco(ants = 200)
 )
 }
@@ -14,7 +14,7 @@ search_sweep(
 \item{evaluations}{The number of sets to test, seeds included. By default 200 million, plus twice
 the number of pairs. Seeding takes at most half, and is skipped if the pairs alone need more.}
 
-\item{seeds}{The number of best sets of each lower order to extend.}
+\item{seeds}{The most sets of each lower order to extend, if \code{evaluations} allows.}
 
 \item{colony}{The colony, from \code{\link[=search_ieaco]{search_ieaco()}} or \code{\link[=search_aco]{search_aco()}}. \code{evaluations} takes the place
 of its \code{iterations}.}

@@ -6,7 +6,7 @@
 \alias{swarmomics-package}
 \title{swarmomics: Find Interacting SNPs and Rank Disease Genes from Multi-Omics Data}
 \description{
-Finds single nucleotide polymorphisms (SNPs) that interact to cause disease in case-control studies, and ranks genes from several omics layers. Offers an exact, vectorised and threaded scan of all pairs, an ant colony that adapts to the entropy of its pheromone, and a particle swarm on a growing network.
+Finds single nucleotide polymorphisms (SNPs) that interact to cause disease in case-control studies, and ranks genes from several omics layers. Offers exact, vectorised and threaded scans of sets of two to six SNPs, an ant colony that adapts to the entropy of its pheromone, and a particle swarm on a growing network. Searches adjust for covariates and give family-wise p-values, and their hits can be clumped, audited, replicated and annotated.
 }
 \section{Options}{
 

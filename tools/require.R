@@ -1,16 +1,12 @@
 # Installs the packages that are absent or too old: swarmomics's own, and those named as arguments.
-# With --suggested, also the optional ones.
 
 arguments <- commandArgs(trailingOnly = TRUE)
 description <- read.dcf("DESCRIPTION", c("Imports", "LinkingTo", "Suggests"))[1, ]
 entries <- lapply(strsplit(description, ","), trimws)
 name_of <- function(entry) sub("[ (].*", "", entry)
 
-is_wanted <- "--suggested" %in% arguments | name_of(entries$Suggests) %in% arguments
-wanted <- c(
-  entries$Imports, entries$LinkingTo, entries$Suggests[is_wanted],
-  setdiff(arguments, "--suggested")
-)
+suggested <- entries$Suggests[name_of(entries$Suggests) %in% arguments]
+wanted <- c(entries$Imports, entries$LinkingTo, suggested, arguments)
 
 is_lacking <- function(entry) {
   least <- if (grepl(">=", entry)) gsub(".*>= *|[)]", "", entry) else "0.0"

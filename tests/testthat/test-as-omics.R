@@ -38,12 +38,12 @@ test_that("clinical tables are matched by ID", {
 
 test_that("text is read as mutations, categories or numbers", {
   wide <- data.frame(
-    mutation = c("R175H", "", "E2K;Q5*", NA), call = c("loss", "gain", "neutral", "loss"),
+    mutation = c("R175H", "", "E2K;Q5*", NA), call = c("loss", "gain", "neutral", ""),
     number = c("1.5", "NA", "3", "2")
   )
   expect_equal(
     unname(as.matrix(as_omics(wide))),
-    cbind(c(1, 0, 1, NA), c(2, 1, 3, 2), c(1.5, NA, 3, 2))
+    cbind(c(1, 0, 1, NA), c(2, 1, 3, NA), c(1.5, NA, 3, 2))
   )
 })
 

@@ -131,6 +131,7 @@ test_that("tiny classes, single carriers and one-class layers give no NaN", {
   y <- setNames(rep(1:0, c(4, 36)), paste0("p", 1:40))
   layers <- list(
     rna = noise_layer(40, letters[1:5]), mutation = (noise_layer(40, letters[1:9]) > 2) + 0,
+    flat = noise_layer(40, "y") * 0,
     controls_only = noise_layer(40, "z")[11:30, , drop = FALSE]
   )
   layers$rna[1, 1] <- -Inf

@@ -41,3 +41,22 @@ test_that("accessors refuse what a result does not have", {
   expect_refusal(feature_sets(hits), "rank_genes")
   expect_refusal(iteration_trace(sim_snps), "must be a result")
 })
+
+test_that("objects saved in every released format open whole", {
+  for (path in list.files(test_path("saved"), full.names = TRUE)) {
+    saved <- readRDS(path)
+    expect_identical(as.matrix(saved$genotypes), saved$calls)
+    expect_identical(as.matrix(saved$omics), saved$levels)
+    expect_equal(test_interactions(saved$genotypes, saved$hits)$n, saved$hits$n)
+    expect_equal(nrow(rank_genes(saved$omics, sim_stage)), 4)
+    expect_equal(nrow(iteration_trace(saved$hits)), 2)
+    expect_equal(nrow(swarm_network(saved$genes)), 17)
+    expect_output(print(saved$hits), "joint test")
+    expect_output(print(saved$genes), "dsfpso")
+  }
+})
+
+test_that("a full table prints its main columns, and a selection all of its own", {
+  expect_output(print(hits), "p.adjusted kind.*Also: neg.log10.p, p.joint")
+  expect_output(print(hits[c("snp1", "p.joint")]), "snp1 +p.joint")
+})

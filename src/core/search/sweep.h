@@ -10,7 +10,7 @@ namespace swarmomics {
 struct SweepOptions {
   ColonyOptions colony;  // Its `iterations` are not used.
   std::uint64_t evaluations = 0;
-  std::size_t seeds = 1000;  // The best sets of each lower order that are extended.
+  std::size_t seeds = 100000;  // The best sets of each lower order that are extended.
 };
 
 /// IEACO in which an ant draws all but one locus, and tiles try every last one. It starts from the
