@@ -8,11 +8,17 @@ kept <- over_seeds(2, function() {
   calls <- noise_calls(2000, 300)
   calls[, 1:150] <- rbinom(2000 * 150, 2, plogis(0.6 * covariates[, 1:3] - 1))
   y <- rbinom(2000, 1, plogis(covariates %*% rep(0.3, 10) + stratum - 0.5))
+  genotypes <- as_genotypes(calls)
+  sets <- t(combn(300, 2))
   recall <- function(...) {
-    pairs <- function(top) do.call(paste, find_interactions(calls, y, ..., top = top)[1:2])
-    every_pair <- pairs(choose(300, 2))
-    scan <- pairs(100)
-    c(of.20 = sum(every_pair[1:20] %in% scan), of.100 = sum(every_pair[1:100] %in% scan))
+    model <- swarmomics:::resolve_model(genotypes, y, NULL, ...)
+    refits <- swarmomics:::test_sets(
+      genotypes, model, sets, "interaction", swarmomics:::new_host("")
+    )
+    best <- sets[order(refits$interaction$log_p)[1:100], ]
+    scan <- find_interactions(genotypes, y, ..., top = 100)
+    is_kept <- sprintf("snp%d snp%d", best[, 1], best[, 2]) %in% paste(scan$snp1, scan$snp2)
+    c(of.20 = sum(is_kept[1:20]), of.100 = sum(is_kept))
   }
   c(strata = recall(strata = stratum), covariates = recall(covariates = covariates))
 })

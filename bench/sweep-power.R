@@ -1,10 +1,11 @@
 # How often a planted set ranks first among 5000 SNPs and 2000 samples, at equal time on two cores.
-# Usage: Rscript bench/sweep-power.R [data sets] [seconds]
+# Usage: Rscript bench/sweep-power.R [data sets] [seconds] [pattern of models] [pattern of methods]
 
 source("bench/common.R")
-arguments <- as.numeric(commandArgs(trailingOnly = TRUE))
-n_sets <- c(arguments, 10)[[1]]
-budget <- c(arguments[-1], 10)[[1]]
+arguments <- commandArgs(trailingOnly = TRUE)
+arguments <- replace(c("10", "10", "", ""), seq_along(arguments), arguments)
+n_sets <- as.integer(arguments[[1]])
+budget <- as.numeric(arguments[[2]])
 set.seed(1)
 
 model_of <- function(order, maf, risk) {
@@ -25,6 +26,7 @@ searches <- list(
   ieaco = \(size) search_ieaco(iterations = round(500 * size)),
   random = \(size) search_random(round(1e5 * size))
 )
+searches <- searches[grep(arguments[[4]], names(searches))]
 search <- function(x, order, method) {
   find_interactions(x, y, order, method, "joint", top = 1, threads = 2)
 }
@@ -35,7 +37,7 @@ sizes <- lapply(
   3:4, \(order) lapply(searches, \(sized) 15 * budget / seconds(search(noise, order, sized(15))))
 )
 
-for (name in names(models)) {
+for (name in grep(arguments[[3]], names(models), value = TRUE)) {
   order <- length(models[[name]]$maf)
   runs <- replicate(n_sets, {
     calls <- noise_calls(2000, 5000)
