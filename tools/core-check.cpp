@@ -32,7 +32,8 @@ class ThreadExecutor final : public Executor {
       for (std::size_t i = next++; i < n_tasks; i = next++) task(i, lane);
     };
     std::vector<std::thread> threads;
-    for (std::size_t lane = 1; lane < std::min(lanes_, n_tasks); ++lane) threads.emplace_back(work, lane);
+    for (std::size_t lane = 1; lane < std::min(lanes_, n_tasks); ++lane)
+      threads.emplace_back(work, lane);
     work(0);
     for (std::thread& thread : threads) thread.join();
   }
@@ -63,7 +64,8 @@ struct Data {
       };
       pack_feature(shape.n_samples, draw, &bytes[feature * packed_bytes(shape.n_samples)]);
     }
-    for (std::uint32_t row = 0; row < shape.n_samples; ++row) samples.push_back({row, row % 3 == 0, row % 2});
+    for (std::uint32_t row = 0; row < shape.n_samples; ++row)
+      samples.push_back({row, row % 3 == 0, row % 2});
   }
 
   std::vector<std::uint8_t> bytes;
@@ -72,9 +74,11 @@ struct Data {
   std::vector<Sample> samples;
 };
 
-void rank_plainly(const Data& data, std::size_t order, Ranking& ranking, const FeatureSet& set = {}) {
+void rank_plainly(const Data& data, std::size_t order, Ranking& ranking,
+                  const FeatureSet& set = {}) {
   if (set.size() < order) {
-    for (Feature next = set.size() == 0 ? 0 : set[set.size() - 1] + 1; next < data.features.size(); ++next) {
+    for (Feature next = set.size() == 0 ? 0 : set[set.size() - 1] + 1; next < data.features.size();
+         ++next) {
       FeatureSet larger = set;
       larger.insert(next);
       rank_plainly(data, order, ranking, larger);
@@ -101,19 +105,24 @@ void expect(bool holds, const char* what, const Kernel& kernel, const Shape& sha
   ++n_checks;
   if (holds) return;
   ++n_failures;
-  std::printf("FAILED: %s, on %s, order %zu, %zu x %zu\n", what, kernel.name, shape.order, shape.n_samples, shape.n_features);
+  std::printf("FAILED: %s, on %s, order %zu, %zu x %zu\n", what, kernel.name, shape.order,
+              shape.n_samples, shape.n_features);
 }
 
 // The plain count does not turn any feature's alleles round, which changes only the rounding.
-bool agree(const Ranking& a, const Ranking& b) { return std::abs(a.cut() - b.cut()) < 1e-6 && a.sets() == b.sets(); }
+bool agree(const Ranking& a, const Ranking& b) {
+  return std::abs(a.cut() - b.cut()) < 1e-6 && a.sets() == b.sets();
+}
 
 void check_scans(const Shape& shape, Executor& executor) {
   const Data data(shape);
   const BitPlanes planes(data.packed, data.features, 1, SampleLayout(data.samples), executor);
   const SearchSpace space(shape.order, data.features, data.features);
   std::vector<std::uint8_t> outcome(packed_bytes(shape.n_samples));
-  pack_feature(shape.n_samples, [&](std::size_t row) { return data.samples[row].is_case; }, outcome.data());
-  const BitPlanes outcomes({outcome.data(), shape.n_samples, 1}, {0, 0, 0}, 1, planes.layout(), executor);
+  pack_feature(
+      shape.n_samples, [&](std::size_t row) { return data.samples[row].is_case; }, outcome.data());
+  const BitPlanes outcomes({outcome.data(), shape.n_samples, 1}, {0, 0, 0}, 1, planes.layout(),
+                           executor);
 
   for (const Test test : {Test::kJoint, Test::kConditional, Test::kInteraction}) {
     Ranking expected({test, 15});
@@ -125,7 +134,8 @@ void check_scans(const Shape& shape, Executor& executor) {
       search_exhaustively(context);
       expect(agree(found, expected), "the exhaustive search", *kernel, shape);
       if (shape.order == 2) {
-        expect(std::abs(scan_outcomes(context, outcomes, test)[2] - best.cut()) < 1e-6, "the scan of outcomes", *kernel, shape);
+        expect(std::abs(scan_outcomes(context, outcomes, test)[2] - best.cut()) < 1e-6,
+               "the scan of outcomes", *kernel, shape);
         continue;
       }
       Ranking swept({test, 15});
@@ -159,9 +169,11 @@ void check_threads_change_nothing() {
 
 int main() {
   ThreadExecutor executor(2);
-  const Shape shapes[] = {{65, 140, 2, 0}, {257, 60, 2, 0.05}, {7000, 20, 2, 0}, {300, 18, 3, 0.02}, {1500, 18, 3, 0}, {400, 10, 4, 0}};
+  const Shape shapes[] = {{65, 140, 2, 0},    {257, 60, 2, 0.05}, {7000, 20, 2, 0},
+                          {300, 18, 3, 0.02}, {1500, 18, 3, 0},   {400, 10, 4, 0}};
   for (const Shape& shape : shapes) check_scans(shape, executor);
   check_threads_change_nothing();
-  std::printf("Core on %s: %d checks, %d failures\n", usable_kernels().front()->name, n_checks, n_failures);
+  std::printf("Core on %s: %d checks, %d failures\n", usable_kernels().front()->name, n_checks,
+              n_failures);
   return n_failures == 0 ? 0 : 1;
 }

@@ -15,11 +15,11 @@ is_lacking <- function(entry) {
 lacking <- function() unique(name_of(Filter(is_lacking, wanted)))
 
 if (length(lacking()) > 0) {
-  message("Installing ", toString(lacking()))
+  message("Installing ", toString(lacking()), ", which may take some minutes")
   repos <- getOption("repos")
   repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
   Sys.unsetenv("MAKEFLAGS")
-  install.packages(lacking(), repos = repos, Ncpus = parallel::detectCores())
+  install.packages(lacking(), repos = repos, Ncpus = parallel::detectCores(), quiet = TRUE)
   if (length(lacking()) > 0) {
     stop("Could not install ", toString(lacking()), call. = FALSE)
   }
