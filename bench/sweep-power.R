@@ -1,4 +1,5 @@
 # How often a planted set ranks first among 5000 SNPs and 2000 samples, at equal time on two cores.
+# `outranked` is the share in which the search found a set that the test prefers to the planted one.
 # Usage: Rscript bench/sweep-power.R [data sets] [seconds] [pattern of models] [pattern of methods]
 
 source("bench/common.R")
@@ -52,7 +53,8 @@ for (name in grep(arguments[[3]], names(models), value = TRUE)) {
     x <- as_genotypes(calls)
     c(margin = margin, unlist(Map(function(sized, size) {
       hit <- search(x, order, sized(size))
-      c(first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]), s = glance(hit)$seconds)
+      c(first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]), outranked = hit$neg.log10.p > own + 1e-6,
+        s = glance(hit)$seconds)
     }, searches, sizes[[order - 2]])))
   })
   print(t(data.frame(row.names = rownames(runs), rowMeans(runs)) |> setNames(name)), digits = 2)

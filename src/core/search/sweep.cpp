@@ -1,6 +1,7 @@
 #include "core/search/sweep.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <set>
 #include <stdexcept>
@@ -77,7 +78,7 @@ class Sweeper {
       });
       distinct += static_cast<double>(n_partners_of(anchor)) / static_cast<double>(n_times);
     }
-    return static_cast<std::uint64_t>(distinct + 0.5);
+    return static_cast<std::uint64_t>(std::llround(distinct));
   }
 
  private:
