@@ -53,8 +53,11 @@ for (name in grep(arguments[[3]], names(models), value = TRUE)) {
     x <- as_genotypes(calls)
     c(margin = margin, unlist(Map(function(sized, size) {
       hit <- search(x, order, sized(size))
-      c(first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]), outranked = hit$neg.log10.p > own + 1e-6,
-        s = glance(hit)$seconds)
+      c(
+        first = all(unlist(hit[seq_len(order)]) == colnames(x)[planted]),
+        outranked = hit$neg.log10.p > own + 1e-6,
+        s = glance(hit)$seconds
+      )
     }, searches, sizes[[order - 2]])))
   })
   print(t(data.frame(row.names = rownames(runs), rowMeans(runs)) |> setNames(name)), digits = 2)

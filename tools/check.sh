@@ -7,7 +7,7 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
 unset SWARMOMICS_TEST_DATA
-export MAKEFLAGS=-j2 _R_SHLIB_STRIP_=true _R_CHECK_FORCE_SUGGESTS_=false
+export MAKEFLAGS=-j2 _R_CHECK_FORCE_SUGGESTS_=false
 export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
 R CMD build "$package"
 R CMD check --as-cran --no-manual swarmomics_*.tar.gz
