@@ -5,88 +5,108 @@
 #include <utility>
 
 #include "core/binary/additive_risks.h"
-#include "core/count/locate.h"
+#include "core/binary/association.h"
 
 namespace swarmomics {
 
-AdjustedSet::AdjustedSet(const BitPlanes& planes, const NullModel& null_model,
-                         const FeatureSet& set, bool has_safeguards)
+AdjustedSet::AdjustedSet(const LocatedSet& set, const NullModel& null_model, NearNull& near_null,
+                         bool has_safeguards)
     : LikelihoodModels(has_safeguards),
+      set_(set),
       null_model_(null_model),
-      counts_(set.size(), planes.n_levels()),
-      weights_(counts_) {
-  // With only factors, many samples share a profile, and are fitted as one observation.
-  const std::size_t n_slots = null_model.covariates().n_profiles() * counts_.cells.size();
-  const bool merges = n_slots < planes.layout().samples().size();
-  listed_.resize(merges ? n_slots : planes.layout().samples().size());
-  std::size_t n_complete = 0;
-  SampleCells cells;
-  locate_samples(planes, set, cells);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Sample& sample = planes.layout().samples()[i];
-    const std::uint32_t cell = cells[i];
-    if (cell == counts_.cells.size()) continue;
-    Observation& observation =
-        listed_[merges ? sample.profile * counts_.cells.size() + cell : n_complete];
-    observation.profile = sample.profile;
-    observation.cell = cell;
-    observation.counts[class_of(sample)] += 1;
-    counts_.cells[cell][class_of(sample)] += 1;
-    weights_.cells[cell][class_of(sample)] += null_model.weight(sample);
-    ++n_complete;
+      near_null_(near_null),
+      n_samples_(class_totals(set.counts).total()) {}
+
+// A few small factors make so few observations that Newton's own steps are quicker.
+bool AdjustedSet::is_near_null() {
+  if (!is_near_null_) {
+    const std::size_t n_merged = null_model_.covariates().n_profiles() * n_cells();
+    is_near_null_ = n_merged * (n_covariates() * n_covariates() / 32 + 8) > set_.samples.size() &&
+                    near_null_.load(set_.cells, n_cells());
   }
-  n_samples_ = static_cast<double>(n_complete);
-  listed_.erase(std::remove_if(listed_.begin(), listed_.end(),
-                               [](const Observation& o) { return o.counts.is_empty(); }),
-                listed_.end());
+  return *is_near_null_;
 }
 
 const Observations& AdjustedSet::observations() {
-  if (!observations_) {
-    observations_.emplace(null_model_.covariates(), listed_, counts_.cells.size());
-    // Covariates that are free of the saturated model are free of every model within it.
-    Contrasts every_cell;
-    keep_all_cells(weights_, every_cell);
-    has_aliasing_ = covariate_rank(every_cell) < n_covariates();
+  if (observations_) return *observations_;
+  // With only factors, many samples share a profile, and are fitted as one observation.
+  const std::size_t n_slots = null_model_.covariates().n_profiles() * n_cells();
+  const bool merges = n_slots < set_.samples.size();
+  std::vector<Observation> listed(merges ? n_slots : set_.samples.size());
+  for (std::size_t i = 0; i < set_.cells.size(); ++i) {
+    const Sample& sample = set_.samples[i];
+    if (set_.cells[i] == n_cells()) continue;
+    Observation& observation = listed[merges ? sample.profile * n_cells() + set_.cells[i] : i];
+    observation.profile = sample.profile;
+    observation.cell = set_.cells[i];
+    observation.counts[class_of(sample)] += 1;
   }
+  listed.erase(std::remove_if(listed.begin(), listed.end(),
+                              [](const Observation& o) { return o.counts.is_empty(); }),
+               listed.end());
+  observations_.emplace(null_model_.covariates(), listed, n_cells());
+  // Covariates that are free of the saturated model are free of every model within it.
+  Contrasts every_cell;
+  keep_all_cells(set_.weights, every_cell);
+  has_aliasing_ = !is_near_null() && covariate_rank(every_cell) < n_covariates();
   return *observations_;
 }
 
-CellDerivatives AdjustedSet::derivatives_at(const Coefficients& coefficients) {
-  CellDerivatives derivatives = observations().new_derivatives();
-  observations().evaluate(coefficients, derivatives);
+CellDerivatives AdjustedSet::derivatives_at(const Coefficients& coefficients, bool is_near_null) {
+  CellDerivatives derivatives =
+      is_near_null ? near_null_.new_derivatives() : CellDerivatives(n_cells(), n_covariates());
+  if (is_near_null) {
+    near_null_.evaluate(coefficients, Curvature::kExact, derivatives);
+  } else {
+    observations_.value().evaluate(coefficients, derivatives);
+  }
   return derivatives;
 }
 
 // At even odds, so that fitted risks near 0 or 1 cannot pass for aliasing.
 std::size_t AdjustedSet::covariate_rank(const Contrasts& model) {
   const Coefficients even{std::vector<double>(n_cells()), std::vector<double>(n_covariates())};
-  return solver_.score(model, derivatives_at(even), step_).covariate_rank;
+  return solver_.score(model, derivatives_at(even, false), step_).covariate_rank;
+}
+
+// Weighted odds are nearly the fitted ones, even where a class is absent. `contrasts` are of the
+// weighted table, and the terms are changes from the null fit.
+std::vector<double> AdjustedSet::weighted_terms(const Contrasts& contrasts) {
+  std::vector<double> terms;
+  if (contrasts.size() == 0) {
+    for (const Cell& group : contrasts.cells)
+      terms.push_back(std::log((group[kCases] + 1e-9) / (group[kControls] + 1e-9)));
+  } else {
+    fitter_.fit(contrasts);
+    terms = fitter_.terms();
+  }
+  const Cell& totals = null_model_.class_totals();
+  for (double& term : terms) term -= std::log(totals[kCases] / totals[kControls]);
+  return terms;
 }
 
 AdjustedSet::Model AdjustedSet::fit(Contrasts contrasts) {
-  if (listed_.empty()) return {std::move(contrasts), {}, 0};
-  Coefficients start{std::vector<double>(contrasts.cells.size(), null_model_.intercept()),
-                     null_model_.slopes()};
-  if (contrasts.size() == 0) {
-    // Weighted odds are nearly the fitted ones, even where a class is absent.
-    const Cell& totals = null_model_.class_totals();
-    for (std::size_t i = 0; i < start.terms.size(); ++i) {
-      const Cell& group = contrasts.cells[i];
-      start.terms[i] += std::log((group[kCases] + 1e-9) / totals[kCases] * totals[kControls] /
-                                 (group[kControls] + 1e-9));
+  if (n_samples_ == 0) return {std::move(contrasts), {}, 0, false};
+  const auto n_terms = static_cast<int>(contrasts.cells.size() - contrasts.size());
+  if (is_near_null()) {
+    if (auto fitted = fitter_.fit(contrasts, near_null_, weighted_terms(contrasts))) {
+      return {std::move(contrasts), std::move(*fitted), n_terms + static_cast<int>(n_covariates()),
+              true};
     }
   }
+  Coefficients start{
+      contrasts.size() == 0 ? weighted_terms(contrasts) : std::vector<double>(contrasts.cells.size()),
+      null_model_.slopes()};
+  for (double& term : start.terms) term += null_model_.intercept();
   LogisticFit fitted = fitter_.fit(contrasts, observations(), start);
   const std::size_t rank = has_aliasing_ ? covariate_rank(contrasts) : n_covariates();
-  const auto n_parameters = static_cast<int>(contrasts.cells.size() - contrasts.size() + rank);
-  return {std::move(contrasts), std::move(fitted), n_parameters};
+  return {std::move(contrasts), std::move(fitted), n_terms + static_cast<int>(rank), false};
 }
 
 const AdjustedSet::Model& AdjustedSet::saturated() {
   if (!saturated_) {
     Contrasts contrasts;
-    keep_all_cells(weights_, contrasts);
+    keep_all_cells(set_.weights, contrasts);
     saturated_ = fit(std::move(contrasts));
   }
   return *saturated_;
@@ -95,7 +115,7 @@ const AdjustedSet::Model& AdjustedSet::saturated() {
 const AdjustedSet::Model& AdjustedSet::one_risk() {
   if (!one_risk_) {
     Contrasts contrasts;
-    pool_all_cells(weights_, contrasts);
+    pool_all_cells(set_.weights, contrasts);
     one_risk_ = fit(std::move(contrasts));
   }
   return *one_risk_;
@@ -107,7 +127,7 @@ Comparison AdjustedSet::compare(const Model& larger, const Model& smaller, bool 
   const double ratio = std::max(0.0, smaller.fit.deviance - larger.fit.deviance);
   if (!needs_score) return {ratio, ratio, df};
   return {ratio,
-          solver_.score(larger.contrasts, derivatives_at(smaller.fit.coefficients), step_).gain,
+          solver_.score(larger.contrasts, derivatives_at(smaller.fit.coefficients, smaller.is_near_null), step_).gain,
           df};
 }
 
@@ -115,16 +135,21 @@ Comparison AdjustedSet::compare_joint() { return compare(saturated(), one_risk()
 
 Comparison AdjustedSet::compare_added(std::size_t member) {
   Contrasts contrasts;
-  pool_over_member(weights_, member, contrasts);
+  pool_over_member(set_.weights, member, contrasts);
   return compare(saturated(), fit(std::move(contrasts)), needs_scores());
 }
 
 Comparison AdjustedSet::compare_interaction() {
   Contrasts contrasts;
-  find_interaction_contrasts(counts_, contrasts);
+  find_interaction_contrasts(set_.weights, contrasts);
   if (contrasts.size() == 0) return {};
   const bool is_large = needs_scores();
   Comparison comparison = compare(saturated(), fit(contrasts), is_large);
+  for (std::size_t cell = 0; cell < n_cells(); ++cell) {
+    const Cell& counts = set_.counts.cells[cell];
+    if (!counts.is_empty()) contrasts.cells[contrasts.group_of_cell[cell]] = counts;
+  }
+  drop_free_groups(contrasts);
   fitter_.fit(contrasts);
   comparison.unbiased_share =
       is_large ? fitter_.unbiased_share(contrasts) : fitter_.bartlett_share(contrasts);
@@ -132,15 +157,15 @@ Comparison AdjustedSet::compare_interaction() {
 }
 
 // The weights take the covariates out of the table.
-TestResult AdjustedSet::rescaled() { return test_additive_risks(weights_); }
+TestResult AdjustedSet::rescaled() { return test_additive_risks(set_.weights); }
 
 PatternScores AdjustedSet::trend_scores() {
   PatternScores scores{};
-  if (listed_.empty()) return scores;
-  const CellDerivatives derivatives = derivatives_at(one_risk().fit.coefficients);
+  if (n_samples_ == 0) return scores;
+  const CellDerivatives derivatives = derivatives_at(one_risk().fit.coefficients, one_risk().is_near_null);
   Contrasts model;
   for (std::size_t i = 0; i < scores.size(); ++i) {
-    find_trend_contrasts(weights_, kPatterns[i], model);
+    find_trend_contrasts(set_.weights, kPatterns[i], model);
     scores[i] = solver_.score(model, derivatives, step_).gain;
   }
   return scores;
@@ -148,7 +173,7 @@ PatternScores AdjustedSet::trend_scores() {
 
 Statistic AdjustedSet::trend_ratio(const Pattern& pattern) {
   Contrasts contrasts;
-  find_trend_contrasts(weights_, pattern, contrasts);
+  find_trend_contrasts(set_.weights, pattern, contrasts);
   const Comparison comparison = compare(fit(std::move(contrasts)), one_risk(), false);
   return {comparison.likelihood_ratio, comparison.df};
 }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <vector>
 
-#include "core/binary/null_model.h"
+#include "core/binary/near_null.h"
 #include "core/stats/family.h"
 
 namespace swarmomics {
@@ -28,6 +29,10 @@ class BinaryFamily final : public Family {
   Covariates covariates_;
   bool has_safeguards_;
   std::optional<NullModel> null_model_;  // With covariates.
+
+  // Made for the first exact tester.
+  mutable std::optional<NullOrigin> origin_;
+  mutable std::mutex origin_mutex_;
 };
 
 }  // namespace swarmomics

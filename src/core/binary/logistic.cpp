@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/binary/association.h"
 #include "core/stats/distributions.h"
@@ -15,11 +16,12 @@ namespace {
 struct TableLikelihood {
   const Contrasts& model;
   double saturated;
+  double least_fall;
   double give_up_above;
   double pearson = 0;
 
   // Sums over many samples round too coarsely for an absolute tolerance alone.
-  double tolerance() const { return 1e-9 - 1e-14 * saturated; }
+  double tolerance() const { return least_fall - 1e-14 * saturated; }
 
   static bool is_last_step(const Step&, const Coefficients&, Coefficients&) { return false; }
 
@@ -42,6 +44,24 @@ struct TableLikelihood {
   }
 };
 
+// A fit of samples ends when its deviance is known this closely.
+constexpr double kLastError = 1e-6;
+
+Coefficients for_cells(const Contrasts& model, const Coefficients& by_group) {
+  Coefficients result{{}, by_group.slopes};
+  for (const std::uint32_t group : model.group_of_cell)
+    result.terms.push_back(by_group.terms[group]);
+  return result;
+}
+
+/// Far from the fit, or where a class is absent, a step can be enormous. Returns `is_last`.
+bool limit_step(bool is_last, double longest, const Coefficients& from, Coefficients& to) {
+  constexpr double kLongestStep = 8;
+  if (is_last && longest >= 1) to = from;
+  if (longest > kLongestStep) shorten(from, kLongestStep / longest, to);
+  return is_last;
+}
+
 /// Samples with covariates. Each evaluation is a pass over them, so the last one is saved.
 struct SampleLikelihood {
   const Contrasts& model;
@@ -51,32 +71,52 @@ struct SampleLikelihood {
   static double tolerance() { return 0; }
   static bool is_hopeless(double /*deviance*/) { return false; }
 
-  Coefficients for_cells(const Coefficients& by_group) const {
-    Coefficients result{{}, by_group.slopes};
-    for (const std::uint32_t group : model.group_of_cell)
-      result.terms.push_back(by_group.terms[group]);
-    return result;
-  }
-
-  /// Also shortens the step: far from the fit, or where a class is absent, it can be enormous.
   bool is_last_step(const Step& step, const Coefficients& from, Coefficients& to) const {
-    constexpr double kLongestStep = 8;
     Coefficients change = to;
     for (std::size_t i = 0; i < to.terms.size(); ++i) change.terms[i] -= from.terms[i];
     for (std::size_t j = 0; j < to.slopes.size(); ++j) change.slopes[j] -= from.slopes[j];
     double longest = 0;
-    for (const double move : observations.log_odds(for_cells(change)))
+    for (const double move : observations.log_odds(for_cells(model, change)))
       longest = std::max(longest, std::abs(move));
     // The predicted gain errs by less than this product.
-    const bool is_last = step.gain * std::min(longest, 1.0) < 1e-6;
-    if (is_last && longest >= 1) to = from;
-    if (longest > kLongestStep) shorten(from, kLongestStep / longest, to);
-    return is_last;
+    return limit_step(step.gain * std::min(longest, 1.0) < kLastError, longest, from, to);
   }
 
   double evaluate(const Coefficients& at, Derivatives& derivatives) {
-    const double deviance = observations.evaluate(for_cells(at), by_cell);
+    const double deviance = observations.evaluate(for_cells(model, at), by_cell);
     pool_derivatives(by_cell, model, derivatives);
+    return deviance;
+  }
+};
+
+/// The same with the slopes' curvature held, so that each step leaves a steady share of the gain.
+struct NearNullLikelihood {
+  const Contrasts& model;
+  NearNull& samples;
+  CellDerivatives by_cell = samples.new_derivatives();
+  int n_evaluations = 0;
+  double last_gain = 0;
+  bool has_settled = false;
+
+  static double tolerance() { return 0; }
+  bool is_hopeless(double deviance) const { return !std::isfinite(deviance) || n_evaluations > 12; }
+
+  bool is_last_step(const Step& step, const Coefficients& from, Coefficients& to) {
+    double longest = 0;
+    for (std::size_t i = 0; i < to.terms.size(); ++i)
+      longest = std::max(longest, std::abs(to.terms[i] - from.terms[i]));
+    const double error = step.gain < last_gain ? longest + std::sqrt(step.gain / last_gain) : 1;
+    last_gain = step.gain;
+    has_settled = step.gain * std::min(error, 1.0) < 4 * kLastError;
+    return limit_step(has_settled, longest, from, to);
+  }
+
+  double evaluate(const Coefficients& at, Derivatives& derivatives) {
+    const bool is_first = n_evaluations++ == 0;
+    const double deviance = samples.evaluate(
+        for_cells(model, at), is_first ? Curvature::kOfNull : Curvature::kNone, by_cell);
+    pool_derivatives(by_cell, model, derivatives);
+    derivatives.keeps_curvature = !is_first;
     return deviance;
   }
 };
@@ -103,9 +143,9 @@ double LogisticFitter::descend(const Contrasts& model, Likelihood& likelihood, d
   return deviance;
 }
 
-LackOfFit LogisticFitter::fit(const Contrasts& model, double give_up_above) {
+LackOfFit LogisticFitter::fit_table(const Contrasts& model, double tolerance, double give_up_above) {
   if (model.size() == 0) return {};
-  TableLikelihood likelihood{model, 0, give_up_above};
+  TableLikelihood likelihood{model, 0, tolerance, give_up_above};
   const std::size_t n_cells = model.cells.size();
   point_.terms.resize(n_cells);
   point_.slopes.clear();
@@ -127,7 +167,16 @@ LogisticFit LogisticFitter::fit(const Contrasts& model, const Observations& obse
   SampleLikelihood likelihood{model, observations};
   point_ = start;
   const double deviance = descend(model, likelihood, likelihood.evaluate(point_, derivatives_));
-  return {deviance, likelihood.for_cells(proposal_)};
+  return {deviance, for_cells(model, proposal_)};
+}
+
+std::optional<LogisticFit> LogisticFitter::fit(const Contrasts& model, NearNull& samples,
+                                               std::vector<double> start) {
+  NearNullLikelihood likelihood{model, samples};
+  point_ = {std::move(start), std::vector<double>(samples.n_covariates())};
+  const double deviance = descend(model, likelihood, likelihood.evaluate(point_, derivatives_));
+  if (!likelihood.has_settled || !std::isfinite(deviance)) return {};
+  return LogisticFit{deviance, for_cells(model, proposal_)};
 }
 
 double LogisticFitter::bartlett_share(const Contrasts& model) const {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
+#include "core/binary/near_null.h"
 #include "core/binary/observations.h"
 
 namespace swarmomics {
@@ -22,13 +24,24 @@ struct LogisticFit {
 /// memory between fits, so use one in each thread.
 class LogisticFitter {
  public:
-  /// Fits the model's own cells. Each step lowers the deviance. If its log p-value passes
-  /// `give_up_above`, the fit stops there.
-  LackOfFit fit(const Contrasts& model, double give_up_above = 0);
+  /// Fits the model's own cells. Each step lowers the deviance.
+  LackOfFit fit(const Contrasts& model) { return fit_table(model, 1e-9, 0); }
+
+  /// Stops once the deviance hardly falls, or its log p-value passes `give_up_above`.
+  LackOfFit fit_roughly(const Contrasts& model, double give_up_above) {
+    return fit_table(model, 0.02, give_up_above);
+  }
 
   /// Fits samples with covariates. `start` has a term for each group, and lies within the model.
   LogisticFit fit(const Contrasts& model, const Observations& observations,
                   const Coefficients& start);
+
+  /// Likewise, from the null fit's slopes. Gives nothing unless it settles in a few steps.
+  std::optional<LogisticFit> fit(const Contrasts& model, NearNull& samples,
+                                 std::vector<double> start);
+
+  /// Of the groups of the table just fitted.
+  const std::vector<double>& terms() const { return proposal_.terms; }
 
   /// For the table just fitted, the share of Pearson's statistic that is not due to overfitting. A
   /// fitted risk understates a cell's variance by its leverage over its size; for a 2 x 2 table
@@ -40,6 +53,8 @@ class LogisticFitter {
   double bartlett_share(const Contrasts& model) const;
 
  private:
+  LackOfFit fit_table(const Contrasts& model, double tolerance, double give_up_above);
+
   template <typename Likelihood>
   double descend(const Contrasts& model, Likelihood& likelihood, double deviance);
 

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/binary/logistic.h"
+
 namespace swarmomics {
 namespace {
 
@@ -78,12 +80,14 @@ NullModel::NullModel(Covariates covariates, const std::vector<Sample>& samples)
 
   const Cell& totals = class_totals_;
   for (std::size_t profile = 0; profile < observations.size(); ++profile) {
-    const double* row = covariates_.row(profile);
-    const double log_odds = std::inner_product(slopes().begin(), slopes().end(), row, intercept());
-    const double odds = std::exp(std::clamp(log_odds, -20.0, 20.0));
+    const double odds = std::exp(std::clamp(log_odds(profile), -20.0, 20.0));
     weights_.push_back({odds / (1 + odds) * totals.total() / totals[kCases],
                         1 / (1 + odds) * totals.total() / totals[kControls]});
   }
+}
+
+double NullModel::log_odds(std::size_t profile) const {
+  return std::inner_product(slopes().begin(), slopes().end(), covariates_.row(profile), intercept());
 }
 
 void assign_block_weights(const NullModel& model, std::vector<Sample>& samples) {

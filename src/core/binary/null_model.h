@@ -3,7 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "core/binary/logistic.h"
+#include "core/binary/classes.h"
+#include "core/binary/observations.h"
 #include "core/data/sample_layout.h"
 
 namespace swarmomics {
@@ -21,6 +22,8 @@ class NullModel {
   const Cell& class_totals() const { return class_totals_; }
   double intercept() const { return fit_.terms.front(); }
   const std::vector<double>& slopes() const { return fit_.slopes; }
+
+  double log_odds(std::size_t profile) const;
 
   /// Scaled to be 1 when the covariates explain nothing.
   double weight(const Sample& sample) const { return weights_[sample.profile][class_of(sample)]; }

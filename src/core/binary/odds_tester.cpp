@@ -13,6 +13,9 @@ namespace {
 // Covers the difference in rounding between a bound and the statistic that it bounds.
 constexpr double kSlack = 1e-6;
 
+// Covers what the rest of a rough fit can add to the guarded statistic.
+constexpr double kRoughFitMargin = 1.05;
+
 bool reaches(const Statistic& statistic, double cut) {
   return chi_square_log_p(statistic.value + kSlack, statistic.df) <= cut;
 }
@@ -53,6 +56,7 @@ Comparison OddsTester::compare_added(std::size_t member) {
 
 Comparison OddsTester::compare_interaction() {
   find_interaction_contrasts(table_, contrasts_);
+  drop_free_groups(contrasts_);
   const LackOfFit lack = fitter_.fit(contrasts_);
   return {lack.deviance, lack.pearson, static_cast<int>(contrasts_.size()),
           needs_scores() ? fitter_.unbiased_share(contrasts_) : fitter_.bartlett_share(contrasts_)};
@@ -112,7 +116,15 @@ bool OddsTester::interaction_may_reach(double cut) {
   if (!reaches({bound, least_df}, cut)) return false;
   find_interaction_contrasts(table_, contrasts_);
   const auto df = static_cast<int>(contrasts_.size());
-  return reaches({bound, df}, cut) && reaches({fitter_.fit(contrasts_, cut).deviance, df}, cut);
+  if (!reaches({bound, df}, cut)) return false;
+  drop_free_groups(contrasts_);
+  const LackOfFit rough = fitter_.fit_roughly(contrasts_, cut);
+  if (!reaches({rough.deviance, df}, cut)) return false;
+  if (!is_guarded_by_scores()) return true;
+  // In sparse tables the guarded statistic is far below the deviance.
+  const double guarded =
+      fitter_.unbiased_share(contrasts_) * std::min(rough.pearson, rough.deviance);
+  return reaches({kRoughFitMargin * (guarded + 1), df}, cut);
 }
 
 }  // namespace swarmomics

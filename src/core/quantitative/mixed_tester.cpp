@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/stats/dot.h"
-#include "core/stats/solve.h"
+#include "core/stats/cholesky.h"
 
 namespace swarmomics {
 
@@ -57,10 +57,13 @@ MeansTester::Fit MixedTester::fit_cells(const Contrasts& model) const {
     for (std::size_t i = 0; i < used_cells_.size(); ++i)
       design(i, j) = value(j, used_cells_[i]) - value(j, largest_cell_);
   }
-  const arma::vec right = design.t() * with_trait_;
-  const arma::vec least_pivot(n_free, arma::fill::value(1e-9 * static_cast<double>(model_.size())));
-  const Solution solution = solve_semidefinite(design.t() * products_ * design, right, least_pivot);
-  return {arma::dot(solution.values, right), static_cast<int>(solution.rank)};
+  arma::vec right = design.t() * with_trait_;
+  const arma::mat products = design.t() * products_ * design;
+  Cholesky system;
+  system.factor(
+      n_free, [&](std::size_t j, std::size_t k) { return products(k, j); },
+      [&](std::size_t) { return 1e-9 * static_cast<double>(model_.size()); });
+  return {system.solve(right.memptr()), static_cast<int>(system.rank())};
 }
 
 SumsOfSquares MixedTester::compare(const Contrasts& larger, const Contrasts& smaller) {

@@ -44,7 +44,7 @@ void eliminate_cell(std::vector<double>& weights, std::size_t n_cells, std::size
   for (std::size_t start = 0; start < last; start += n_cells) {
     if (std::abs(weights[start + cell]) <= kZero) continue;
     const double factor = weights[start + cell] / weights[last + cell];
-    for (std::size_t i = 0; i < n_cells; ++i) weights[start + i] -= factor * weights[last + i];
+    add_multiple(-factor, &weights[last], &weights[start], n_cells);
   }
   weights.resize(last);
 }
@@ -66,6 +66,21 @@ void pool_cells(const CountTable& table, std::size_t n_keys, KeyOf key_of, Contr
   model.group_of_cell.resize(table.cells.size());
   for (std::size_t i = 0; i < table.cells.size(); ++i)
     model.group_of_cell[i] = group_of_key[key_of(i)];
+}
+
+/// Shortens each contrast from `size` weights to those that are kept.
+template <typename IsKept>
+void keep_weights(std::vector<double>& weights, std::size_t size, IsKept is_kept) {
+  std::array<std::uint16_t, kMaxCells> places;
+  std::size_t n_places = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (is_kept(i)) places[n_places++] = static_cast<std::uint16_t>(i);
+  }
+  std::size_t n_kept = 0;
+  for (std::size_t start = 0; start < weights.size(); start += size) {
+    for (std::size_t i = 0; i < n_places; ++i) weights[n_kept++] = weights[start + places[i]];
+  }
+  weights.resize(n_kept);
 }
 
 }  // namespace
@@ -115,7 +130,7 @@ void project_out(double* vectors, std::size_t size, std::size_t n_directions,
       double* vector = vectors + later * size;
       const double share = dot(direction, vector, size) * inverse_length;
       if (share == 0) continue;  // Contrasts often have no cell in common.
-      for (std::size_t i = 0; i < size; ++i) vector[i] -= share * direction[i];
+      add_multiple(-share, direction, vector, size);
     }
   }
 }
@@ -161,13 +176,22 @@ void find_interaction_contrasts(const CountTable& table, Contrasts& model) {
     if (table.cells[cell].is_empty()) eliminate_cell(weights, n_cells, cell);
   }
 
-  std::size_t kept = 0;
-  for (std::size_t start = 0; start < weights.size(); start += n_cells) {
-    for (std::size_t cell = 0; cell < n_cells; ++cell) {
-      if (!table.cells[cell].is_empty()) weights[kept++] = weights[start + cell];
-    }
+  keep_weights(weights, n_cells, [&](std::size_t cell) { return !table.cells[cell].is_empty(); });
+}
+
+void drop_free_groups(Contrasts& model) {
+  const std::size_t n_groups = model.cells.size();
+  std::array<bool, kMaxCells> is_bound{};
+  for (std::size_t start = 0; start < model.weights.size(); start += n_groups) {
+    for (std::size_t i = 0; i < n_groups; ++i) is_bound[i] |= model.weights[start + i] != 0;
   }
-  weights.resize(kept);
+  keep_weights(model.weights, n_groups, [&](std::size_t group) { return is_bound[group]; });
+  std::size_t n_kept = 0;
+  for (std::size_t i = 0; i < n_groups; ++i) {
+    if (is_bound[i]) model.cells[n_kept++] = model.cells[i];
+  }
+  model.cells.resize(n_kept);
+  model.group_of_cell.clear();
 }
 
 }  // namespace swarmomics

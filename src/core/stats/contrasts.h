@@ -36,6 +36,10 @@ void find_interaction_contrasts(const CountTable& table, Contrasts& model);
 /// Terms that are linear in a pair's score.
 void find_trend_contrasts(const CountTable& table, const Pattern& pattern, Contrasts& model);
 
+/// Leaves out the groups that are in no contrast, which any fit matches exactly. The model then no
+/// longer knows its table's cells.
+void drop_free_groups(Contrasts& model);
+
 /// An orthonormal basis of the groups' terms that meet every contrast, one vector after another.
 std::vector<double> free_directions(const Contrasts& model);
 

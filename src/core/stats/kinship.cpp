@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <tuple>
+
+#include "core/stats/strangers.h"
 
 namespace swarmomics {
 namespace {
@@ -21,23 +24,6 @@ class Comparer {
  public:
   Comparer(const Markers& markers, const Kernel& kernel)
       : bits_(markers.bits), variance_(markers.variance), kernel_(kernel) {}
-
-  /// Drops the `others` that are opposite homozygotes too often for a kinship of `least`, which is
-  /// most of them. Strangers are so at half the square of the share of heterozygotes, and relatives
-  /// at about 1 - 4 `least` times that.
-  void drop_strangers(std::uint32_t one, std::vector<std::uint32_t>& others, double least) {
-    const double ones = bits_.count(one, Plane::kOnes);
-    const double n_called = static_cast<double>(bits_.n_snps()) - bits_.count(one, Plane::kAbsent);
-    if (variance_ > 0 || n_called == 0) return;
-    const auto most = static_cast<std::uint32_t>(
-        std::max(1 - 2.2 * least, 0.5) * ones * ones / (2 * n_called) + 1);
-    count_opposites(one, others);
-    std::size_t n_kept = 0;
-    for (std::size_t i = 0; i < others.size(); ++i) {
-      if (opposite_[i] <= most) others[n_kept++] = others[i];
-    }
-    others.resize(n_kept);
-  }
 
   /// Drops the `others` whose kinship is under `least`, as if missing calls fell at random. That is
   /// the kinship within families, which is at least the robust one.
@@ -124,6 +110,20 @@ void for_earlier_runs(std::size_t first, std::size_t end, Visit visit) {
   }
 }
 
+/// Likewise with runs of `lists`, of which the first is that of place `first`.
+template <typename Visit>
+void for_listed_runs(std::size_t first, const std::vector<std::vector<std::uint32_t>>& lists,
+                     Visit visit) {
+  std::vector<std::uint32_t> others;
+  for (std::size_t i = 0; i < lists.size(); ++i) {
+    for (std::size_t start = 0; start < lists[i].size(); start += kRun) {
+      const std::uint32_t* run = &lists[i][start];
+      others.assign(run, run + std::min(kRun, lists[i].size() - start));
+      visit(static_cast<std::uint32_t>(first + i), others);
+    }
+  }
+}
+
 /// A task should last milliseconds.
 std::size_t samples_per_task(const SampleBits& bits) {
   return std::clamp<std::size_t>(20000000 / (bits.n_samples() * bits.n_words() + 1), 1, kRun);
@@ -135,7 +135,10 @@ std::vector<SamplePair> find_relatives(const Markers& markers, const Markers* sc
                                        const Kernel& kernel, Executor& executor) {
   const std::size_t n = markers.bits.n_samples();
   const Markers& coarse = screen != nullptr ? *screen : markers;
-  const std::size_t step = samples_per_task(coarse.bits);
+  // Inbred lines have no heterozygotes to set its bar by.
+  std::optional<StrangerScreen> strangers;
+  if (screen != nullptr && screen->variance == 0) strangers.emplace(screen->bits, kernel, executor);
+  const std::size_t step = strangers ? kRun : samples_per_task(coarse.bits);
   std::vector<std::vector<SamplePair>> found(divide_up(n, step));
   std::atomic<std::size_t> n_found{0};
   executor.begin(std::uint64_t{n} * n);
@@ -143,15 +146,19 @@ std::vector<SamplePair> find_relatives(const Markers& markers, const Markers* sc
     Comparer screener(coarse, kernel);
     Comparer comparer(markers, kernel);
     const std::size_t end = std::min(n, (task + 1) * step);
-    for_earlier_runs(task * step, end, [&](std::uint32_t one, std::vector<std::uint32_t>& others) {
-      if (screen != nullptr) screener.drop_strangers(one, others, least);
-      if (screen != nullptr && !others.empty()) screener.screen(one, others, least / 2);
+    const auto visit = [&](std::uint32_t one, std::vector<std::uint32_t>& others) {
+      if (screen != nullptr) screener.screen(one, others, least / 2);
       if (others.empty()) return;
       comparer.compare(one, others, [&](SamplePair pair) {
         std::swap(pair.first, pair.second);
         if (pair.kinship >= least) found[task].push_back(pair);
       });
-    });
+    };
+    if (strangers) {
+      for_listed_runs(task * step, strangers->candidates(task * step, end, least), visit);
+    } else {
+      for_earlier_runs(task * step, end, visit);
+    }
     if ((n_found += found[task].size()) > kMaxPairs)
       throw std::length_error("Over 50 million pairs of samples are related.");
     executor.advance(std::uint64_t{2} * step * end);

@@ -4,12 +4,8 @@
 #include <cmath>
 
 #include "core/stats/dot.h"
-#include "core/stats/solve.h"
 
 namespace swarmomics {
-
-using arma::mat;
-using arma::vec;
 
 void shorten(const Coefficients& from, double share, Coefficients& to) {
   for (const auto part : {&Coefficients::terms, &Coefficients::slopes}) {
@@ -42,6 +38,7 @@ void pool_derivatives(const CellDerivatives& by_cell, const Contrasts& model,
   pool(by_cell.residuals, by_group.residuals);
   pool(by_cell.covariate_sums, by_group.covariate_sums);
   by_group.information = by_cell.information;
+  by_group.keeps_curvature = false;
 }
 
 Step LeastSquares::step(const Contrasts& model, const Derivatives& at, const Coefficients& from,
@@ -70,20 +67,26 @@ Step LeastSquares::step(const Contrasts& model, const Derivatives& at, const Coe
     response[i] -= from.terms[i] / at.spreads[i];
   }
   const double gain = dot(response, response, n_groups);
-  // Armadillo takes parts of an empty matrix through a null pointer.
   if (n_covariates == 0) return {gain, 0};
 
-  const mat absorbed(response - n_covariates * n_groups, n_groups, n_covariates + 1);
-  const mat on_covariates = absorbed.head_cols(n_covariates);
-  const mat information(at.information.data(), n_covariates, n_covariates + 1);
-  const mat reduced = information - on_covariates.t() * absorbed;
-  const vec gradient = reduced.col(n_covariates);
-  const Solution slopes = solve_semidefinite(reduced.head_cols(n_covariates), gradient,
-                                             aliasing * information.diag() + kLeastVariance);
-  const vec taken = on_covariates * slopes.values;
-  for (std::size_t i = 0; i < n_groups; ++i) to.terms[i] -= taken[i] * at.spreads[i];
-  for (std::size_t j = 0; j < n_covariates; ++j) to.slopes[j] += slopes.values[j];
-  return {gain + arma::dot(gradient, slopes.values), slopes.rank};
+  const auto absorbed = [&](std::size_t j) { return response - (n_covariates - j) * n_groups; };
+  const auto reduced = [&](std::size_t j, std::size_t k) {
+    return at.information[j * n_covariates + k] - dot(absorbed(j), absorbed(k), n_groups);
+  };
+  if (!at.keeps_curvature) {
+    curvature_.factor(n_covariates, reduced, [&](std::size_t j) {
+      return aliasing * at.information[j * n_covariates + j] + kLeastVariance;
+    });
+  }
+  change_.resize(n_covariates);
+  for (std::size_t j = 0; j < n_covariates; ++j) change_[j] = reduced(n_covariates, j);
+  const double further_gain = curvature_.solve(change_.data());
+  for (std::size_t j = 0; j < n_covariates; ++j) {
+    to.slopes[j] += change_[j];
+    for (std::size_t i = 0; i < n_groups; ++i)
+      to.terms[i] -= change_[j] * absorbed(j)[i] * at.spreads[i];
+  }
+  return {gain + further_gain, curvature_.rank()};
 }
 
 Step LeastSquares::score(const Contrasts& model, const CellDerivatives& at, Coefficients& to) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/stats/cholesky.h"
 #include "core/stats/contrasts.h"
 
 namespace swarmomics {
@@ -43,6 +44,9 @@ struct Derivatives {
   std::vector<double> residuals;
   std::vector<double> covariate_sums;
   std::vector<double> information;
+
+  /// Whether only the covariates' gradient is new, so that a step takes the rest from the last.
+  bool keeps_curvature = false;
 };
 
 /// Where a variance heads for zero, this floor keeps the weights well conditioned.
@@ -72,6 +76,8 @@ class LeastSquares {
 
  private:
   std::vector<double> basis_;
+  Cholesky curvature_;  // Of the slopes, once the terms are eliminated.
+  std::vector<double> change_;
   Derivatives pooled_;
   Coefficients zero_;
 };

@@ -40,7 +40,7 @@ TestResult LikelihoodModels::association_test(const Comparison& comparison) cons
 
 TestResult LikelihoodModels::ratio_test(const Comparison& comparison) const {
   double tested = comparison.likelihood_ratio;
-  if (has_safeguards_ && needs_scores()) tested = guarded_statistic(comparison);
+  if (is_guarded_by_scores()) tested = guarded_statistic(comparison);
   if (has_safeguards_ && n_cells() == cells_of_order(2))
     tested /= small_sample_factor(n_observations(), n_covariates(), comparison.unbiased_share);
   return {comparison.likelihood_ratio, comparison.df, chi_square_log_p(tested, comparison.df)};

@@ -39,6 +39,8 @@ class LikelihoodModels : public SetModels {
   /// Whether `Comparison::pearson` guards the tests of what members add.
   virtual bool needs_scores() const;
 
+  bool is_guarded_by_scores() const { return has_safeguards_ && needs_scores(); }
+
   virtual Comparison compare_joint() = 0;
   virtual Comparison compare_added(std::size_t member) = 0;
   virtual Comparison compare_interaction() = 0;

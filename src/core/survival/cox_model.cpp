@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/stats/dot.h"
-#include "core/stats/solve.h"
+#include "core/stats/cholesky.h"
 
 namespace swarmomics {
 
@@ -28,28 +28,26 @@ CoxModel::CoxModel(const CoxLikelihood& likelihood, const Contrasts& cells)
 CoxStep CoxModel::step(const CoxPoint& from) const {
   const std::size_t size = from.coefficients.size();
   const std::size_t n_free = basis_.size() / size;
-  arma::mat information(n_free, n_free);
-  arma::vec gradient(n_free);
-  std::vector<double> product(size);
+  std::vector<double> solution(n_free);
+  std::vector<double> products(basis_.size());
   for (std::size_t j = 0; j < n_free; ++j) {
     const double* direction = &basis_[j * size];
-    gradient[j] = dot(direction, from.gradient.data(), size);
-    std::fill(product.begin(), product.end(), 0);
+    solution[j] = dot(direction, from.gradient.data(), size);
     for (std::size_t i = 0; i < size; ++i) {
       if (direction[i] != 0)
-        add_multiple(direction[i], &from.information[i * size], product.data(), size);
+        add_multiple(direction[i], &from.information[i * size], &products[j * size], size);
     }
-    for (std::size_t k = 0; k <= j; ++k)
-      information(j, k) = information(k, j) = dot(product.data(), &basis_[k * size], size);
   }
   const double least_pivot = 1e-11 * static_cast<double>(likelihood_.n_events() + 100);
-  const Solution solution =
-      solve_semidefinite(information, gradient, least_pivot * arma::ones(n_free));
-  CoxStep step{std::vector<double>(size), 0, solution.rank};
-  for (std::size_t j = 0; j < n_free; ++j) {
-    add_multiple(solution.values[j], &basis_[j * size], step.change.data(), size);
-    step.gain += solution.values[j] * gradient[j];
-  }
+  Cholesky information;
+  information.factor(
+      n_free,
+      [&](std::size_t j, std::size_t k) { return dot(&products[j * size], &basis_[k * size], size); },
+      [&](std::size_t) { return least_pivot; });
+
+  CoxStep step{std::vector<double>(size), information.solve(solution.data()), information.rank()};
+  for (std::size_t j = 0; j < n_free; ++j)
+    add_multiple(solution[j], &basis_[j * size], step.change.data(), size);
   return step;
 }
 

@@ -41,9 +41,8 @@ class HazardTester final : public OddsTester {
     locate_samples(planes(), set, cells_);
     table() = CountTable(set.size(), planes().n_levels());
     std::vector<Cell>& cells = table().cells;
-    for (std::size_t i = 0; i < cells_.size(); ++i) {
-      if (cells_[i] < cells.size()) cells[cells_[i]].add(weights_[i]);
-    }
+    const auto weights_of = [&](std::size_t i) { return TwoDoubles{weights_[i][0], weights_[i][1]}; };
+    sum_by_cell(cells_, 0, cells_.size(), weights_of, cells);
     if (!is_exact_) return;
     CoxLikelihood likelihood(cells.size(), cohort_.covariates.n_columns);
     for (const std::uint32_t index : cohort_.in_order) {

@@ -80,15 +80,14 @@ class LowerOrderFit {
     }
   }
 
-  /// Odds that have left a float's range give no number, which clears every bar.
-  SWARMOMICS_INLINE Ints may_exceed(Floats bar) const {
-    Floats deviance = {};
+  /// Odds that have left a float's range give no number.
+  SWARMOMICS_INLINE Floats deviance() const {
+    Floats sum = {};
     for (std::size_t i = 0; i < tables_.n_cells; ++i) {
       const Floats controls = (tables_.count[0][i] + tables_.count[1][i]) / (1.0F + odds_[i]);
-      deviance +=
-          cell_deviance(tables_.count[0][i], tables_.count[1][i], controls, controls * odds_[i]);
+      sum += cell_deviance(tables_.count[0][i], tables_.count[1][i], controls, controls * odds_[i]);
     }
-    return ~(deviance <= bar);
+    return sum;
   }
 
  private:

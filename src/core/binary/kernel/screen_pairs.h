@@ -105,7 +105,7 @@ SWARMOMICS_INLINE Floats deviance_bound(const PairTables& tables, const Odds& od
 
 /// The bar's height for a test whose null model has at most `n_parameters`.
 SWARMOMICS_INLINE Floats height_for(const Bar& bar, const PairTables& tables, float n_parameters) {
-  return (bar.base - n_parameters * bar.per_df) + bar.per_df * tables.occupied;
+  return height(bar, tables.occupied - n_parameters);
 }
 
 /// A fitted model is at least as close to the data as any one of its members, such as `odds`. The

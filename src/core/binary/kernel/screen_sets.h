@@ -76,9 +76,13 @@ Ints members_may_clear(const OddsJob& job, const SetTables& tables) {
   }
   if (any(interaction) && bars.interaction.base >= 0) {
     LowerOrderFit fit(tables, job.odds);
-    for (std::size_t sweep = 0; sweep < kMaxSweeps && any(interaction); ++sweep) {
+    Floats before = quick.statistic;
+    for (std::size_t sweep = 0; sweep < kMaxSweeps; ++sweep) {
       for (std::size_t stride = 1; stride < tables.n_cells; stride *= kLevels) fit.refit(stride);
-      interaction &= fit.may_exceed(for_interaction);
+      const Floats deviance = fit.deviance();
+      interaction &= ~(deviance <= for_interaction);
+      if (!any(interaction & may_fall_under(for_interaction, deviance, before))) break;
+      before = deviance;
     }
   }
   return interaction | conditional;

@@ -13,7 +13,15 @@ struct Bound {
   Floats df;
 };
 
-SWARMOMICS_INLINE Floats height(const Bar& bar, Floats df) { return bar.base + bar.per_df * df; }
+/// Without one degree of freedom, p is 1.
+SWARMOMICS_INLINE Floats height(const Bar& bar, Floats df) {
+  return bar.base + bar.per_df * (df > 1.0F ? df : broadcast(1));
+}
+
+/// Whether the sweeps that are left could bring a bound under its bar, at the rate of the last.
+SWARMOMICS_INLINE Ints may_fall_under(Floats bar, Floats bound, Floats before) {
+  return bound - 4.0F * (before - bound) < bar;
+}
 
 SWARMOMICS_INLINE void keep_lanes(Ints passed, std::size_t slot,
                                   std::vector<std::uint32_t>& survivors) {
@@ -44,7 +52,7 @@ SWARMOMICS_INLINE Floats least_interaction_df(const SetTables& tables) {
   }
   Floats df = {};
   for (std::size_t i = 0; i < size; ++i) df += flags[i];
-  return df + (1.0F - is_occupied(df));  // Without one degree of freedom, p is 1.
+  return df;
 }
 
 SWARMOMICS_INLINE Ints may_be_best(const ScreenJob& job, std::size_t slot, const Bound& joint) {

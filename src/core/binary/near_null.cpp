@@ -1,0 +1,277 @@
+#include "core/binary/near_null.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "core/stats/cholesky.h"
+
+namespace swarmomics {
+namespace {
+
+// The slopes' changes are small, so single precision holds what they add to the log odds.
+using FourFloats = float __attribute__((vector_size(4 * sizeof(float))));
+constexpr std::size_t kVectors = 4;
+constexpr std::size_t kRun = 4 * kVectors;
+
+// A profile is settled if the fit gives the class of none of its samples a smaller chance.
+constexpr double kLeastChance = 2e-6;
+
+// The share of a covariate's information that must be left within the cells.
+constexpr double kLeastWithin = 0.2;
+
+template <typename Vector, typename Value>
+SWARMOMICS_INLINE Vector vector_at(const Value* values) {
+  Vector vector;
+  std::memcpy(&vector, values, sizeof vector);
+  return vector;
+}
+
+/// `size` is a multiple of `kRun`.
+double dot_floats(const float* a, const float* b, std::size_t size) {
+  FourFloats sums[kVectors] = {};
+  for (std::size_t i = 0; i < size; i += kRun) {
+    SWARMOMICS_UNROLL
+    for (std::size_t k = 0; k < kVectors; ++k)
+      sums[k] += vector_at<FourFloats>(a + i + 4 * k) * vector_at<FourFloats>(b + i + 4 * k);
+  }
+  const FourFloats sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  return (double{sum[0]} + sum[1]) + (double{sum[2]} + sum[3]);
+}
+
+/// Within 4e-10 of exp(x) for x up to this size.
+constexpr float kNearZero = 0.25F;
+
+SWARMOMICS_INLINE TwoDoubles exp_near_zero(TwoDoubles x) {
+  const TwoDoubles square = x * x;
+  const TwoDoubles low = (1.0 + x) + square * (1.0 / 2 + x * (1.0 / 6));
+  const TwoDoubles high = (1.0 / 24 + x * (1.0 / 120)) + square * (1.0 / 720 + x * (1.0 / 5040));
+  return low + square * square * high;
+}
+
+}  // namespace
+
+NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
+  const Covariates& covariates = model.covariates();
+  std::vector<std::size_t> given;
+  std::vector<Cell> counts;
+  std::vector<std::size_t> places(covariates.n_profiles(), covariates.n_profiles());
+  for (const Sample& sample : layout.samples()) {
+    std::size_t& place = places[sample.profile];
+    if (place == places.size()) {
+      place = given.size();
+      given.push_back(sample.profile);
+      counts.emplace_back();
+    }
+    profiles.push_back(static_cast<std::uint32_t>(place));
+    counts[place][class_of(sample)] += 1;
+    if (class_of(sample) == kControls) ++n_controls;
+  }
+
+  const std::size_t size = divide_up(given.size(), kRun) * kRun;
+  odds.resize(size);
+  log_odds.resize(size);
+  std::vector<double> roots(size);  // Of each profile's variance.
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    log_odds[i] = model.log_odds(given[i]);
+    const CellFit fit = fit_at(counts[i], log_odds[i]);
+    if (fit.deviance < 2 * kLeastChance * counts[i].total()) continue;
+    odds[i] = std::exp(log_odds[i]);
+    roots[i] = std::sqrt(fit.variance);
+  }
+
+  std::vector<double> basis = roots;
+  extend_basis(basis, size);
+  for (std::size_t j = 0; j < covariates.n_columns && !basis.empty(); ++j) {
+    basis.resize(basis.size() + size);
+    for (std::size_t i = 0; i < given.size(); ++i)
+      basis[basis.size() - size + i] = roots[i] * covariates.row(given[i])[j];
+    extend_basis(basis, size);
+  }
+  n_covariates = std::max<std::size_t>(basis.size() / size, 1) - 1;
+  columns.resize(n_covariates * size);
+  rows.resize(n_covariates * size);
+  for (std::size_t j = 0; j < n_covariates; ++j) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (roots[i] > 0) columns[j * size + i] = static_cast<float>(basis[(j + 1) * size + i] / roots[i]);
+      rows[i * n_covariates + j] = columns[j * size + i];
+    }
+  }
+}
+
+bool NearNull::load(const SampleCells& cells, std::size_t n_cells) {
+  cells_ = &cells;
+  cases_.assign(n_cells, 0);
+  profile_cases_.assign(origin_.odds.size(), 0);
+  cases_log_odds_ = 0;
+  sums_.resize(n_cells);
+  const auto case_of = [&](std::size_t i) {
+    const std::uint32_t profile = origin_.profiles[i];
+    if (cells[i] == n_cells || origin_.odds[profile] == 0) return TwoDoubles{};
+    profile_cases_[profile] += 1;
+    return TwoDoubles{1, origin_.log_odds[profile]};
+  };
+  sum_by_cell(cells, origin_.n_controls, cells.size(), case_of, sums_);
+  for (std::size_t cell = 0; cell < n_cells; ++cell) {
+    cases_[cell] = sums_[cell][0];
+    cases_log_odds_ += sums_[cell][1];
+  }
+
+  const std::size_t size = n_covariates();
+  CellDerivatives null = new_derivatives();
+  evaluate({std::vector<double>(n_cells), std::vector<double>(size)}, Curvature::kExact, null);
+  variance_ = std::accumulate(null.variances.begin(), null.variances.end(), kLeastVariance);
+  means_ = null.covariate_sums;
+  for (std::size_t i = 0; i < means_.size(); ++i)
+    means_[i] /= null.variances[i % n_cells] + kLeastVariance;
+  within_.resize(size * size);
+  Cholesky within;
+  within.factor(
+      size,
+      [&](std::size_t j, std::size_t k) {
+        const double between = dot(&means_[j * n_cells], &null.covariate_sums[k * n_cells], n_cells);
+        return within_[j * size + k] = null.information[j * size + k] - between;
+      },
+      [](std::size_t) { return kLeastWithin; });
+  return within.rank() == size;
+}
+
+double NearNull::evaluate(const Coefficients& at, Curvature curvature,
+                          CellDerivatives& derivatives) {
+  const double cases_log_odds =
+      cases_log_odds_ + move_slopes(at.slopes) + dot(cases_.data(), at.terms.data(), cases_.size());
+  const double deviance = 2 * (find_risks(at.terms) - cases_log_odds);
+
+  values_ = profile_cases_;
+  const auto moments_of = [&](std::size_t i) {
+    const double risk = risks_[i];
+    values_[origin_.profiles[i]] -= static_cast<float>(risk);
+    return TwoDoubles{risk, risk * (1 - risk)};
+  };
+  sum_by_cell(*cells_, 0, cells_->size(), moments_of, sums_);
+  for (std::size_t cell = 0; cell < cases_.size(); ++cell) {
+    derivatives.residuals[cell] = cases_[cell] - sums_[cell][0];
+    derivatives.variances[cell] = sums_[cell][1];
+  }
+  const std::size_t size = n_covariates();
+  for (std::size_t j = 0; j < size; ++j) {
+    derivatives.information[size * size + j] =
+        dot_floats(origin_.column(j), values_.data(), values_.size());
+  }
+  if (curvature == Curvature::kExact) {
+    find_curvature(derivatives);
+  } else {
+    carry_curvature(curvature, derivatives);
+  }
+  return deviance;
+}
+
+// Fills `odds_`, and returns what that adds to the cases' log odds.
+double NearNull::move_slopes(const std::vector<double>& slopes) {
+  odds_ = origin_.odds;
+  if (std::all_of(slopes.begin(), slopes.end(), [](double slope) { return slope == 0; })) return 0;
+  const std::vector<float> factors(slopes.begin(), slopes.end());
+  TwoDoubles added = {};
+  for (std::size_t first = 0; first < odds_.size(); first += kRun) {
+    FourFloats sums[kVectors] = {};
+    for (std::size_t j = 0; j < factors.size(); ++j) {
+      SWARMOMICS_UNROLL
+      for (std::size_t k = 0; k < kVectors; ++k)
+        sums[k] += factors[j] * vector_at<FourFloats>(origin_.column(j) + first + 4 * k);
+    }
+    const FourFloats squares =
+        (sums[0] * sums[0] + sums[1] * sums[1]) + (sums[2] * sums[2] + sums[3] * sums[3]);
+    const bool is_small =
+        std::max({squares[0], squares[1], squares[2], squares[3]}) < kNearZero * kNearZero;
+    SWARMOMICS_UNROLL
+    for (std::size_t i = 0; i < kRun; i += 2) {
+      const TwoDoubles change = {sums[i / 4][i % 4], sums[i / 4][i % 4 + 1]};
+      added += change * TwoDoubles{profile_cases_[first + i], profile_cases_[first + i + 1]};
+      const TwoDoubles odds =
+          vector_at<TwoDoubles>(&odds_[first + i]) *
+          (is_small ? exp_near_zero(change) : TwoDoubles{std::exp(change[0]), std::exp(change[1])});
+      std::memcpy(&odds_[first + i], &odds, sizeof odds);
+    }
+  }
+  return added[0] + added[1];
+}
+
+// Fills `risks_`, and returns the sum of log(1 + odds), which is the log of a product.
+double NearNull::find_risks(const std::vector<double>& terms) {
+  double factors[kMaxCells + 1];
+  std::transform(terms.begin(), terms.end(), factors, [](double term) { return std::exp(term); });
+  factors[terms.size()] = 0;
+  const std::size_t n = cells_->size();
+  const std::uint16_t* cells = cells_->data();
+  const std::uint32_t* profiles = origin_.profiles.data();
+  const double* by_profile = odds_.data();
+  risks_.resize(n + 1);
+  double* risks = risks_.data();
+  double sum = 0;
+  TwoDoubles product = {1, 1};
+  const auto visit = [&](std::size_t i, TwoDoubles odds) {
+    const TwoDoubles both = odds / (1.0 + odds);
+    std::memcpy(risks + i, &both, sizeof both);
+    product *= 1.0 + odds;
+    if (__builtin_expect(product[0] < 1e140, 1) && __builtin_expect(product[1] < 1e140, 1)) return;
+    sum += std::log(product[0]) + std::log(product[1]);
+    product = TwoDoubles{1, 1};
+  };
+  for (std::size_t i = 0; i + 1 < n; i += 2) {
+    visit(i, TwoDoubles{by_profile[profiles[i]], by_profile[profiles[i + 1]]} *
+                 TwoDoubles{factors[cells[i]], factors[cells[i + 1]]});
+  }
+  if (n % 2 == 1) visit(n - 1, TwoDoubles{by_profile[profiles[n - 1]] * factors[cells[n - 1]], 0});
+  return sum + std::log(product[0]) + std::log(product[1]);
+}
+
+void NearNull::find_curvature(CellDerivatives& derivatives) {
+  const std::size_t size = n_covariates();
+  const std::size_t n_cells = cases_.size();
+  std::vector<double> by_cell((n_cells + 1) * size);
+  std::fill(values_.begin(), values_.end(), 0);
+  for (std::size_t i = 0; i < cells_->size(); ++i) {
+    const double variance = risks_[i] * (1 - risks_[i]);
+    const std::size_t profile = origin_.profiles[i];
+    values_[profile] += static_cast<float>(variance);
+    add_multiple(variance, origin_.rows.data() + profile * size,
+                 by_cell.data() + (*cells_)[i] * size, size);
+  }
+  weighted_.resize(values_.size());
+  for (std::size_t j = 0; j < size; ++j) {
+    for (std::size_t cell = 0; cell < n_cells; ++cell)
+      derivatives.covariate_sums[j * n_cells + cell] = by_cell[cell * size + j];
+    for (std::size_t i = 0; i < values_.size(); i += 4) {
+      const FourFloats four =
+          vector_at<FourFloats>(&values_[i]) * vector_at<FourFloats>(origin_.column(j) + i);
+      std::memcpy(&weighted_[i], &four, sizeof four);
+    }
+    for (std::size_t k = 0; k <= j; ++k) {
+      derivatives.information[j * size + k] =
+          dot_floats(weighted_.data(), origin_.column(k), weighted_.size());
+    }
+  }
+}
+
+// As if each cell's variance had changed, but not how it is spread over the covariates.
+void NearNull::carry_curvature(Curvature curvature, CellDerivatives& derivatives) const {
+  const std::size_t size = n_covariates();
+  const std::size_t n_cells = cases_.size();
+  const std::vector<double>& variances = derivatives.variances;
+  for (std::size_t start = 0; start < means_.size(); start += n_cells) {
+    for (std::size_t cell = 0; cell < n_cells; ++cell)
+      derivatives.covariate_sums[start + cell] = means_[start + cell] * variances[cell];
+  }
+  if (curvature == Curvature::kNone) return;
+  const double scale = std::accumulate(variances.begin(), variances.end(), 0.0) / variance_;
+  for (std::size_t j = 0; j < size; ++j) {
+    for (std::size_t k = 0; k <= j; ++k) {
+      derivatives.information[j * size + k] =
+          scale * within_[j * size + k] +
+          dot(&means_[j * n_cells], &derivatives.covariate_sums[k * n_cells], n_cells);
+    }
+  }
+}
+
+}  // namespace swarmomics
