@@ -9,8 +9,8 @@ pack_cases_cpp <- function(case_rows, n_samples) {
     .Call(`_swarmomics_pack_cases_cpp`, case_rows, n_samples)
 }
 
-scan_outcomes_cpp <- function(study, outcomes, test, shard, host) {
-    .Call(`_swarmomics_scan_outcomes_cpp`, study, outcomes, test, shard, host)
+scan_outcomes_cpp <- function(study, outcomes, scan, host) {
+    .Call(`_swarmomics_scan_outcomes_cpp`, study, outcomes, scan, host)
 }
 
 parse_cells_cpp <- function(lines, format) {

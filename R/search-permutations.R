@@ -2,7 +2,7 @@
 scans_outcomes <- function(study, search) {
   all(
     is_exhaustive(search), study$order == 2, inherits(study$y, "binary_outcome"), study$safeguards,
-    nrow(study$design) == 0, is.null(study$kinship), is.null(study$spacing)
+    is.null(study$kinship), is.null(study$spacing)
   )
 }
 

@@ -35,16 +35,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // scan_outcomes_cpp
-std::vector<double> scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes, const std::string& test, const std::vector<int>& shard, const Rcpp::List& host);
-RcppExport SEXP _swarmomics_scan_outcomes_cpp(SEXP studySEXP, SEXP outcomesSEXP, SEXP testSEXP, SEXP shardSEXP, SEXP hostSEXP) {
+Rcpp::List scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes, const Rcpp::List& scan, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_scan_outcomes_cpp(SEXP studySEXP, SEXP outcomesSEXP, SEXP scanSEXP, SEXP hostSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type study(studySEXP);
     Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type outcomes(outcomesSEXP);
-    Rcpp::traits::input_parameter< const std::string& >::type test(testSEXP);
-    Rcpp::traits::input_parameter< const std::vector<int>& >::type shard(shardSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type scan(scanSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
-    rcpp_result_gen = Rcpp::wrap(scan_outcomes_cpp(study, outcomes, test, shard, host));
+    rcpp_result_gen = Rcpp::wrap(scan_outcomes_cpp(study, outcomes, scan, host));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -692,7 +691,7 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_fit_logistic_cpp", (DL_FUNC) &_swarmomics_fit_logistic_cpp, 3},
     {"_swarmomics_pack_cases_cpp", (DL_FUNC) &_swarmomics_pack_cases_cpp, 2},
-    {"_swarmomics_scan_outcomes_cpp", (DL_FUNC) &_swarmomics_scan_outcomes_cpp, 5},
+    {"_swarmomics_scan_outcomes_cpp", (DL_FUNC) &_swarmomics_scan_outcomes_cpp, 4},
     {"_swarmomics_parse_cells_cpp", (DL_FUNC) &_swarmomics_parse_cells_cpp, 2},
     {"_swarmomics_stream_cells_cpp", (DL_FUNC) &_swarmomics_stream_cells_cpp, 4},
     {"_swarmomics_fit_cox_cpp", (DL_FUNC) &_swarmomics_fit_cox_cpp, 2},

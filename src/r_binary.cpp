@@ -37,16 +37,26 @@ Rcpp::RawVector pack_cases_cpp(const Rcpp::IntegerVector& case_rows, int n_sampl
   return bytes;
 }
 
-/// `outcomes` are packed like the study's features, with level 1 for a case.
+/// Each outcome's best `sets`, with their `log_p`. `outcomes` are packed like the study's features,
+/// with level 1 for a case.
 // [[Rcpp::export(rng = false)]]
-std::vector<double> scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes,
-                                      const std::string& test, const std::vector<int>& shard,
-                                      const Rcpp::List& host) {
+Rcpp::List scan_outcomes_cpp(const Rcpp::List& study, const Rcpp::RawMatrix& outcomes,
+                             const Rcpp::List& scan, const Rcpp::List& host) {
   RStudy owner(study, host);
   const SearchContext context = owner.context();
   std::vector<Feature> columns(outcomes.ncol());
   std::iota(columns.begin(), columns.end(), 0);
   const BitPlanes planes(as_packed(outcomes, field<int>(study, "n_rows")), columns, 1,
                          context.planes.layout(), context.executor);
-  return scan_outcomes(context, planes, as_test(test), as_shard(shard));
+  const auto best =
+      scan_outcomes(context, planes,
+                    {as_test(field<std::string>(scan, "test")), field<std::size_t>(scan, "n_kept"),
+                     as_shard(field<std::vector<int>>(scan, "shard")),
+                     field<std::vector<double>>(scan, "risks")});
+  Rcpp::List lists(best.size());
+  for (R_xlen_t i = 0; i < lists.size(); ++i) {
+    lists[i] = named_list({{"sets", wrap_sets(sets_of(best[i]), 2)},
+                           {"log_p", column_of<Rcpp::NumericVector>(best[i], &Hit::log_p)}});
+  }
+  return lists;
 }

@@ -35,19 +35,29 @@ List wrap_test(const std::vector<SetReport>& reports, std::size_t test) {
        {"pattern", patterns}});
 }
 
-List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& sets,
-                 const std::vector<std::string>& test_names = {},
-                 Precision precision = Precision::kExact) {
-  std::vector<Test> tests(test_names.size());
-  std::transform(test_names.begin(), test_names.end(), tests.begin(), as_test);
-  const std::vector<SetReport> reports = report_sets(context, sets, tests, precision);
+std::vector<Test> as_tests(const std::vector<std::string>& names) {
+  std::vector<Test> tests(names.size());
+  std::transform(names.begin(), names.end(), tests.begin(), as_test);
+  return tests;
+}
+
+List wrap_reports(const SearchContext& context, const std::vector<FeatureSet>& sets,
+                  const std::vector<SetReport>& reports,
+                  const std::vector<std::string>& test_names) {
   List result =
       named_list({{"sets", wrap_sets(sets, context.space.order())},
                   {"n", column_of<IntegerVector>(reports, &SetReport::n_samples)},
                   {"bits", column_of<NumericVector>(reports, &SetReport::mutual_information)}});
-  for (std::size_t i = 0; i < tests.size(); ++i)
+  for (std::size_t i = 0; i < test_names.size(); ++i)
     result.push_back(wrap_test(reports, i), test_names[i]);
   return result;
+}
+
+List wrap_report(const SearchContext& context, const std::vector<FeatureSet>& sets,
+                 const std::vector<std::string>& test_names = {},
+                 Precision precision = Precision::kExact) {
+  return wrap_reports(context, sets, report_sets(context, sets, as_tests(test_names), precision),
+                      test_names);
 }
 
 RankingOptions as_ranking_options(const List& options) {
@@ -129,8 +139,9 @@ List wrap_ranking(const SearchContext& context, const Ranking& ranking, const Li
   const auto tests = field<std::vector<std::string>>(options, "reported");
   const bool needs_refits = context.family.needs_refits();
   if (needs_refits && shard.count == 1) {
-    return wrap_report(context,
-                       refit_shortlist(context, sets_of(hits), as_ranking_options(options)), tests);
+    const Refits refits =
+        refit_shortlist(context, sets_of(hits), as_ranking_options(options), as_tests(tests));
+    return wrap_reports(context, refits.sets, refits.reports, tests);
   }
   List report = needs_refits
                     ? named_list({{"sets", wrap_sets(sets_of(hits), context.space.order())}})

@@ -126,7 +126,8 @@ void check_scans(const Shape& shape, Executor& executor) {
         search_exhaustively(context.with(space, {&in_shards}), {i, 3});
       expect(agree(in_shards, expected), "three shards", *kernel, shape);
       if (shape.order == 2) {
-        expect(std::abs(scan_outcomes(context, outcomes, test)[2] - best.cut()) < 1e-6,
+        expect(std::abs(scan_outcomes(context, outcomes, {test, 1, {}, {}})[2][0].log_p -
+                        best.cut()) < 1e-6,
                "the scan of outcomes", *kernel, shape);
         continue;
       }
@@ -191,7 +192,7 @@ void check_threads_change_nothing() {
     run_antminer(context, colony);
     run_epiaco(context, colony, 0.3);
     run_antepiseeker(context, {colony, 6, 3, 10, 10});
-    results.push_back(refit_shortlist(context, ranking.sets(), {Test::kInteraction, 20}));
+    results.push_back(refit_shortlist(context, ranking.sets(), {Test::kInteraction, 20}).sets);
   }
   expect(results[0] == results[1], "adjusted searches on several threads", kKernel128, shape);
 }

@@ -94,9 +94,9 @@ AdjustedSet::Model AdjustedSet::fit(Contrasts contrasts) {
               true};
     }
   }
-  Coefficients start{
-      contrasts.size() == 0 ? weighted_terms(contrasts) : std::vector<double>(contrasts.cells.size()),
-      null_model_.slopes()};
+  Coefficients start{contrasts.size() == 0 ? weighted_terms(contrasts)
+                                           : std::vector<double>(contrasts.cells.size()),
+                     null_model_.slopes()};
   for (double& term : start.terms) term += null_model_.intercept();
   LogisticFit fitted = fitter_.fit(contrasts, observations(), start);
   const std::size_t rank = has_aliasing_ ? covariate_rank(contrasts) : n_covariates();
@@ -127,7 +127,10 @@ Comparison AdjustedSet::compare(const Model& larger, const Model& smaller, bool 
   const double ratio = std::max(0.0, smaller.fit.deviance - larger.fit.deviance);
   if (!needs_score) return {ratio, ratio, df};
   return {ratio,
-          solver_.score(larger.contrasts, derivatives_at(smaller.fit.coefficients, smaller.is_near_null), step_).gain,
+          solver_
+              .score(larger.contrasts,
+                     derivatives_at(smaller.fit.coefficients, smaller.is_near_null), step_)
+              .gain,
           df};
 }
 
@@ -162,7 +165,8 @@ TestResult AdjustedSet::rescaled() { return test_additive_risks(set_.weights); }
 PatternScores AdjustedSet::trend_scores() {
   PatternScores scores{};
   if (n_samples_ == 0) return scores;
-  const CellDerivatives derivatives = derivatives_at(one_risk().fit.coefficients, one_risk().is_near_null);
+  const CellDerivatives derivatives =
+      derivatives_at(one_risk().fit.coefficients, one_risk().is_near_null);
   Contrasts model;
   for (std::size_t i = 0; i < scores.size(); ++i) {
     find_trend_contrasts(set_.weights, kPatterns[i], model);

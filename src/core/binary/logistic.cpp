@@ -143,7 +143,8 @@ double LogisticFitter::descend(const Contrasts& model, Likelihood& likelihood, d
   return deviance;
 }
 
-LackOfFit LogisticFitter::fit_table(const Contrasts& model, double tolerance, double give_up_above) {
+LackOfFit LogisticFitter::fit_table(const Contrasts& model, double tolerance,
+                                    double give_up_above) {
   if (model.size() == 0) return {};
   TableLikelihood likelihood{model, 0, tolerance, give_up_above};
   const std::size_t n_cells = model.cells.size();

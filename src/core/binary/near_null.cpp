@@ -50,6 +50,12 @@ SWARMOMICS_INLINE TwoDoubles exp_near_zero(TwoDoubles x) {
   return low + square * square * high;
 }
 
+bool is_at_null(const Coefficients& at) {
+  const auto is_tiny = [](double change) { return std::abs(change) < 1e-5; };
+  return std::all_of(at.terms.begin(), at.terms.end(), is_tiny) &&
+         std::all_of(at.slopes.begin(), at.slopes.end(), is_tiny);
+}
+
 }  // namespace
 
 NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
@@ -72,12 +78,14 @@ NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
   const std::size_t size = divide_up(given.size(), kRun) * kRun;
   odds.resize(size);
   log_odds.resize(size);
+  variances.resize(size);
   std::vector<double> roots(size);  // Of each profile's variance.
   for (std::size_t i = 0; i < given.size(); ++i) {
     log_odds[i] = model.log_odds(given[i]);
     const CellFit fit = fit_at(counts[i], log_odds[i]);
     if (fit.deviance < 2 * kLeastChance * counts[i].total()) continue;
     odds[i] = std::exp(log_odds[i]);
+    variances[i] = fit.variance / counts[i].total();
     roots[i] = std::sqrt(fit.variance);
   }
 
@@ -91,17 +99,18 @@ NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
   }
   n_covariates = std::max<std::size_t>(basis.size() / size, 1) - 1;
   columns.resize(n_covariates * size);
-  rows.resize(n_covariates * size);
+  rows.resize(row_size() * size);
   for (std::size_t j = 0; j < n_covariates; ++j) {
     for (std::size_t i = 0; i < size; ++i) {
-      if (roots[i] > 0) columns[j * size + i] = static_cast<float>(basis[(j + 1) * size + i] / roots[i]);
-      rows[i * n_covariates + j] = columns[j * size + i];
+      if (roots[i] > 0)
+        columns[j * size + i] = static_cast<float>(basis[(j + 1) * size + i] / roots[i]);
+      rows[i * row_size() + j] = columns[j * size + i];
     }
   }
 }
 
-bool NearNull::load(const SampleCells& cells, std::size_t n_cells) {
-  cells_ = &cells;
+void NearNull::count_cases(std::size_t n_cells) {
+  const SampleCells& cells = *cells_;
   cases_.assign(n_cells, 0);
   profile_cases_.assign(origin_.odds.size(), 0);
   cases_log_odds_ = 0;
@@ -117,24 +126,87 @@ bool NearNull::load(const SampleCells& cells, std::size_t n_cells) {
     cases_[cell] = sums_[cell][0];
     cases_log_odds_ += sums_[cell][1];
   }
+}
+
+// Weighted by each sample's variance, by [covariate][cell].
+template <typename VarianceOf>
+std::vector<double> NearNull::sum_covariates(VarianceOf variance_of) const {
+  const std::size_t n_cells = cases_.size();
+  const std::size_t n_vectors = origin_.row_size() / 4;
+  // Neighbours go to different copies, as in `sum_by_cell()`.
+  std::vector<FourFloats> copies(2 * (n_cells + 1) * n_vectors);
+  for (std::size_t i = 0; i < cells_->size(); ++i) {
+    const auto variance = static_cast<float>(variance_of(i));
+    const float* row = origin_.row(origin_.profiles[i]);
+    FourFloats* sums = copies.data() + (std::size_t{2} * (*cells_)[i] + i % 2) * n_vectors;
+    for (std::size_t k = 0; k < n_vectors; ++k)
+      sums[k] += variance * vector_at<FourFloats>(row + 4 * k);
+  }
+  std::vector<double> sums(n_covariates() * n_cells);
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const std::size_t j = i / n_cells;
+    const FourFloats* first = &copies[2 * (i % n_cells) * n_vectors + j / 4];
+    sums[i] = double{first[0][j % 4]} + first[n_vectors][j % 4];
+  }
+  return sums;
+}
+
+// The lower half of the null fit's information, less that of the samples that lack a member.
+std::vector<double> NearNull::complete_information() const {
+  const std::size_t size = n_covariates();
+  std::vector<double> information(size * size);
+  for (std::size_t j = 0; j < size; ++j) information[j * size + j] = 1;
+  const auto lacking = static_cast<std::uint16_t>(cases_.size());
+  std::vector<double> row(size);
+  for (auto cell = cells_->begin();
+       (cell = std::find(cell, cells_->end(), lacking)) < cells_->end(); ++cell) {
+    const std::size_t profile = origin_.profiles[cell - cells_->begin()];
+    std::copy_n(origin_.row(profile), size, row.begin());
+    for (std::size_t j = 0; j < size; ++j)
+      add_multiple(-origin_.variances[profile] * row[j], row.data(), &information[j * size], j + 1);
+  }
+  return information;
+}
+
+bool NearNull::load(const SampleCells& cells, std::size_t n_cells) {
+  cells_ = &cells;
+  count_cases(n_cells);
+  const auto variance_of = [&](std::size_t i) { return origin_.variances[origin_.profiles[i]]; };
+  sum_by_cell(
+      cells, 0, cells.size(),
+      [&](std::size_t i) {
+        return TwoDoubles{variance_of(i), 0};
+      },
+      sums_);
+  means_ = sum_covariates(variance_of);
+  std::vector<double> variances(n_cells);
+  for (std::size_t cell = 0; cell < n_cells; ++cell) variances[cell] = sums_[cell][0];
+  variance_ = std::accumulate(variances.begin(), variances.end(), kLeastVariance);
+  for (std::size_t i = 0; i < means_.size(); ++i)
+    means_[i] /= variances[i % n_cells] + kLeastVariance;
 
   const std::size_t size = n_covariates();
-  CellDerivatives null = new_derivatives();
-  evaluate({std::vector<double>(n_cells), std::vector<double>(size)}, Curvature::kExact, null);
-  variance_ = std::accumulate(null.variances.begin(), null.variances.end(), kLeastVariance);
-  means_ = null.covariate_sums;
-  for (std::size_t i = 0; i < means_.size(); ++i)
-    means_[i] /= null.variances[i % n_cells] + kLeastVariance;
-  within_.resize(size * size);
+  within_ = complete_information();
+  add_between(-1, variances, within_);
   Cholesky within;
   within.factor(
-      size,
-      [&](std::size_t j, std::size_t k) {
-        const double between = dot(&means_[j * n_cells], &null.covariate_sums[k * n_cells], n_cells);
-        return within_[j * size + k] = null.information[j * size + k] - between;
-      },
+      size, [&](std::size_t j, std::size_t k) { return within_[j * size + k]; },
       [](std::size_t) { return kLeastWithin; });
   return within.rank() == size;
+}
+
+// Adds the information that lies in the cells' means to the lower half of `information`.
+void NearNull::add_between(double sign, const std::vector<double>& variances,
+                           std::vector<double>& information) const {
+  const std::size_t size = n_covariates();
+  std::vector<double> means(size);
+  for (std::size_t cell = 0; cell < variances.size(); ++cell) {
+    if (variances[cell] == 0) continue;
+    for (std::size_t j = 0; j < size; ++j) {
+      means[j] = means_[j * variances.size() + cell];
+      add_multiple(sign * variances[cell] * means[j], means.data(), &information[j * size], j + 1);
+    }
+  }
 }
 
 double NearNull::evaluate(const Coefficients& at, Curvature curvature,
@@ -159,7 +231,7 @@ double NearNull::evaluate(const Coefficients& at, Curvature curvature,
     derivatives.information[size * size + j] =
         dot_floats(origin_.column(j), values_.data(), values_.size());
   }
-  if (curvature == Curvature::kExact) {
+  if (curvature == Curvature::kExact && !is_at_null(at)) {
     find_curvature(derivatives);
   } else {
     carry_curvature(curvature, derivatives);
@@ -228,20 +300,13 @@ double NearNull::find_risks(const std::vector<double>& terms) {
 
 void NearNull::find_curvature(CellDerivatives& derivatives) {
   const std::size_t size = n_covariates();
-  const std::size_t n_cells = cases_.size();
-  std::vector<double> by_cell((n_cells + 1) * size);
+  const auto variance_of = [&](std::size_t i) { return risks_[i] * (1 - risks_[i]); };
+  derivatives.covariate_sums = sum_covariates(variance_of);
   std::fill(values_.begin(), values_.end(), 0);
-  for (std::size_t i = 0; i < cells_->size(); ++i) {
-    const double variance = risks_[i] * (1 - risks_[i]);
-    const std::size_t profile = origin_.profiles[i];
-    values_[profile] += static_cast<float>(variance);
-    add_multiple(variance, origin_.rows.data() + profile * size,
-                 by_cell.data() + (*cells_)[i] * size, size);
-  }
+  for (std::size_t i = 0; i < cells_->size(); ++i)
+    values_[origin_.profiles[i]] += static_cast<float>(variance_of(i));
   weighted_.resize(values_.size());
   for (std::size_t j = 0; j < size; ++j) {
-    for (std::size_t cell = 0; cell < n_cells; ++cell)
-      derivatives.covariate_sums[j * n_cells + cell] = by_cell[cell * size + j];
     for (std::size_t i = 0; i < values_.size(); i += 4) {
       const FourFloats four =
           vector_at<FourFloats>(&values_[i]) * vector_at<FourFloats>(origin_.column(j) + i);
@@ -265,13 +330,8 @@ void NearNull::carry_curvature(Curvature curvature, CellDerivatives& derivatives
   }
   if (curvature == Curvature::kNone) return;
   const double scale = std::accumulate(variances.begin(), variances.end(), 0.0) / variance_;
-  for (std::size_t j = 0; j < size; ++j) {
-    for (std::size_t k = 0; k <= j; ++k) {
-      derivatives.information[j * size + k] =
-          scale * within_[j * size + k] +
-          dot(&means_[j * n_cells], &derivatives.covariate_sums[k * n_cells], n_cells);
-    }
-  }
+  for (std::size_t i = 0; i < size * size; ++i) derivatives.information[i] = scale * within_[i];
+  add_between(1, variances, derivatives.information);
 }
 
 }  // namespace swarmomics

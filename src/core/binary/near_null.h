@@ -14,6 +14,8 @@ struct NullOrigin {
   NullOrigin(const NullModel& model, const SampleLayout& layout);
 
   const float* column(std::size_t covariate) const { return &columns[covariate * odds.size()]; }
+  std::size_t row_size() const { return divide_up(n_covariates, 4) * 4; }
+  const float* row(std::size_t profile) const { return rows.data() + profile * row_size(); }
 
   /// The layout's controls come first.
   std::size_t n_controls = 0;
@@ -25,12 +27,13 @@ struct NullOrigin {
   /// outcome, as in a stratum of one class, which no set's terms can change.
   std::vector<double> odds;
   std::vector<double> log_odds;
+  std::vector<double> variances;  // Of one sample.
 
   /// A basis of the covariates that is orthonormal under the null fit's variances, by covariate and
   /// again by profile.
   std::size_t n_covariates = 0;
   std::vector<float> columns;
-  std::vector<double> rows;
+  std::vector<float> rows;
 };
 
 /// How much of the covariates' information an evaluation finds.
@@ -56,6 +59,12 @@ class NearNull {
  private:
   double move_slopes(const std::vector<double>& slopes);
   double find_risks(const std::vector<double>& terms);
+  void count_cases(std::size_t n_cells);
+  template <typename VarianceOf>
+  std::vector<double> sum_covariates(VarianceOf variance_of) const;
+  std::vector<double> complete_information() const;
+  void add_between(double sign, const std::vector<double>& variances,
+                   std::vector<double>& information) const;
   void find_curvature(CellDerivatives& derivatives);
   void carry_curvature(Curvature curvature, CellDerivatives& derivatives) const;
 

@@ -87,7 +87,8 @@ NullModel::NullModel(Covariates covariates, const std::vector<Sample>& samples)
 }
 
 double NullModel::log_odds(std::size_t profile) const {
-  return std::inner_product(slopes().begin(), slopes().end(), covariates_.row(profile), intercept());
+  return std::inner_product(slopes().begin(), slopes().end(), covariates_.row(profile),
+                            intercept());
 }
 
 void assign_block_weights(const NullModel& model, std::vector<Sample>& samples) {

@@ -48,6 +48,7 @@ DevianceCurve::DevianceCurve(double controls, double cases) {
   const double no_cases = -2 * std::log(q) / (p * p);
   const double only_cases = -2 * std::log(p) / (q * q);
   share = static_cast<float>(p);
+  odds = static_cast<float>(p / q);
   at_zero = static_cast<float>(centre);
   slope = static_cast<float>(tangent);
   bend = static_cast<float>(std::max((no_cases - centre + tangent * p) / (p * p),
@@ -66,7 +67,7 @@ OddsScreen::OddsScreen(const BitPlanes& planes, const Kernel& kernel)
 void OddsScreen::prepare(std::size_t index, const Anchor& anchor, const Bars& bars) {
   anchors_.resize(std::max(anchors_.size(), index + 1));
   AnchorOdds& known = anchors_[index];
-  if (anchor.members.size() > 1) {
+  if (anchor.members.size() > 1 || planes_.is_wide()) {
     known.curves.clear();
     if (!bars.interaction.is_set() && !bars.conditional.is_set()) return;
     for (std::size_t cell = 0; cell < anchor.n_cells; ++cell) {
@@ -90,7 +91,7 @@ void OddsScreen::run(std::size_t index, const ScreenJob& job,
                      std::vector<std::uint32_t>& survivors) {
   static_cast<ScreenJob&>(job_) = job;
   job_.anchor_odds = &anchors_[index];
-  (job.base == nullptr ? screens_.pairs : screens_.sets)(job_, survivors);
+  (job.base == nullptr && job.wide_levels == 0 ? screens_.pairs : screens_.sets)(job_, survivors);
 }
 
 }  // namespace swarmomics

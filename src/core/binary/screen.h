@@ -25,6 +25,7 @@ struct DevianceCurve {
   DevianceCurve(double controls, double cases);
 
   float share;
+  float odds;
   float at_zero;
   float slope;
   float bend;
@@ -33,7 +34,7 @@ struct DevianceCurve {
 
 /// What the screens know of an anchor, by cell.
 struct AnchorOdds {
-  std::vector<DevianceCurve> curves;  // Above order 2, where a screen needs them.
+  std::vector<DevianceCurve> curves;  // Where the screen of sets needs them.
 
   // For an anchor of one feature.
   std::array<float, kLevels> odds{};
@@ -48,30 +49,36 @@ struct OddsJob : ScreenJob {
   float weight;  // `deviance_ratio()` over the odds.
 };
 
-/// One pair against a tile of outcomes, after `Kernel::count_lists` has filled `counts` with the
-/// cases in the cells that both features list, by [block][first's list][second's list].
+/// One pair against a tile of outcomes.
 struct OutcomeJob {
-  std::size_t n_lists;
+  std::size_t n_lists;  // Of each feature.
   std::size_t n_blocks;
   std::size_t n_outcomes;
+  std::size_t capacity;
+
+  /// The cases in the cells that both features list, by [block][first's list][second's list], and
+  /// how many are expected there.
   const std::uint32_t* counts;
-  float totals[kLevels][kLevels];  // Of the pair's cells.
+  float expected[9];
 
-  // These have a value for each outcome, and further rows at multiples of `stride`.
-  const float* first_cases;   // At its three levels.
-  const float* second_cases;  // In each of its lists.
-  const float* bars;          // `Bar::base`, then `Bar::per_df`.
-  std::size_t stride;
+  /// The samples in each of the pair's cells. With covariates, as many as would give its variance.
+  float totals[9];
 
-  float share;           // Of cases among all samples.
-  float deviance_ratio;  // At that share.
+  // These have a value for each outcome, and further rows at multiples of `capacity`.
+  const float* first_excesses;   // Of cases, at its three levels.
+  const float* second_excesses;  // In each of its lists.
+  const float* bars;             // `Bar::base`, then `Bar::per_df`.
+
+  float share;  // Of cases among all samples.
   float df;
   bool bounds_deviance;  // Of leaving either member out, rather than Pearson's joint statistic.
+  float deviance_ratio;  // At that share, or else 1.
 };
 
 struct OutcomeSurvivor {
-  std::uint32_t position;
-  float cases[kLevels][kLevels];
+  std::uint32_t outcome;
+  float controls[9];
+  float cases[9];
 };
 
 /// Compiled for each kernel, from the sources in binary/kernel.

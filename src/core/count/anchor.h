@@ -13,6 +13,10 @@ namespace swarmomics {
 using RowOffset = std::uint16_t;
 constexpr std::size_t kWordsPerOffset = 2;
 
+constexpr std::size_t offsets_per_row(std::size_t lanes) {
+  return kPlanesPerRow * lanes / kWordsPerOffset;
+}
+
 /// Lists are padded with a row of zeros to a multiple of this.
 constexpr std::size_t kRowListStep = 4;
 

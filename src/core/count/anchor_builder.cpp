@@ -28,10 +28,10 @@ std::size_t append_list(const Kernel& kernel, const std::uint64_t* first,
 void AnchorBuilder::build(const FeatureSet& members, Anchor& anchor) {
   const SampleLayout& layout = planes_->layout();
   anchor.members = members;
-  anchor.n_cells = cells_of_order(members.size());
+  anchor.n_cells = cells_of_order(members.size(), planes_->most_levels());
   anchor.n_lists = anchor.n_cells - (planes_->has_missing() ? 0 : 1);
   RowOffset* free = reset(anchor);
-  mask_cells(members);
+  mask_cells(members, anchor.n_cells);
   for (const Block& block : layout.blocks()) {
     auto unlisted = static_cast<int>(block.n_samples);
     for (std::size_t cell = 1; cell <= anchor.n_lists; ++cell) {
@@ -89,11 +89,25 @@ RowOffset* AnchorBuilder::reset(Anchor& anchor) const {
   return anchor.offsets.data();
 }
 
-void AnchorBuilder::mask_cells(const FeatureSet& members) {
-  const SampleLayout& layout = planes_->layout();
-  const std::size_t n_words = layout.n_words();
-  masks_.resize((cells_of_order(members.size()) + 1) * n_words);
-  std::uint64_t* lacking = &masks_[masks_.size() - n_words];
+void AnchorBuilder::mask_cells(const FeatureSet& members, std::size_t n_cells) {
+  const std::size_t n_words = planes_->layout().n_words();
+  masks_.resize((n_cells + 1) * n_words);
+  std::uint64_t* lacking = &masks_[n_cells * n_words];
+  if (planes_->is_wide()) {
+    for (std::size_t i = 0; i < masks_.size(); ++i)
+      masks_[i] = planes_->samples_at(members[0], i / n_words, i % n_words);
+  } else {
+    split_cells(members, lacking);
+  }
+  // The bits that pad a block read as missing, but are no samples.
+  for (const Block& block : planes_->layout().blocks()) {
+    lacking[block.first_word + block.n_words - 1] &=
+        ~std::uint64_t{0} >> (block.n_words * kWordBits - block.n_samples);
+  }
+}
+
+void AnchorBuilder::split_cells(const FeatureSet& members, std::uint64_t* lacking) {
+  const std::size_t n_words = planes_->layout().n_words();
   std::fill_n(masks_.begin(), n_words, ~std::uint64_t{0});
   std::fill_n(lacking, n_words, 0);
 
@@ -112,11 +126,6 @@ void AnchorBuilder::mask_cells(const FeatureSet& members) {
         *mask &= at[0];
       }
     }
-  }
-  // The bits that pad a block read as missing, but are no samples.
-  for (const Block& block : layout.blocks()) {
-    lacking[block.first_word + block.n_words - 1] &=
-        ~std::uint64_t{0} >> (block.n_words * kWordBits - block.n_samples);
   }
 }
 

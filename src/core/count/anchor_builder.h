@@ -21,6 +21,7 @@ class AnchorBuilder {
   AnchorBuilder(const BitPlanes& planes, const Kernel& kernel)
       : planes_(&planes), kernel_(&kernel) {}
 
+  /// A wide feature can be an anchor only alone.
   void build(const FeatureSet& members, Anchor& anchor);
 
   /// `base` must be the anchor that was built last.
@@ -32,7 +33,8 @@ class AnchorBuilder {
 
  private:
   RowOffset* reset(Anchor& anchor) const;
-  void mask_cells(const FeatureSet& members);
+  void mask_cells(const FeatureSet& members, std::size_t n_cells);
+  void split_cells(const FeatureSet& members, std::uint64_t* lacking);
 
   const BitPlanes* planes_;
   const Kernel* kernel_;

@@ -45,15 +45,14 @@ struct Kernel {
   std::size_t (*list_rows)(const std::uint64_t* first, const std::uint64_t* second,
                            const Block& block, RowOffset* offsets);
 
-  /// Adds up the `rows` of a tile's plane that each list names. List i's counts go to
-  /// `counts + i * stride`.
-  void (*count_lists)(const std::uint32_t* rows, const RowList* lists, std::size_t n_lists,
-                      std::uint32_t* counts, std::size_t stride);
+  /// Adds up the rows of a tile's block that each list names. `counts` are by [list][plane].
+  void (*count_lists)(const TileRows& tile, std::size_t block, const RowList* lists,
+                      std::size_t n_lists, std::uint32_t* counts);
 
   /// Likewise for an anchor's lists in a flight of several blocks. The tally of steps follows that
   /// of samples.
-  void (*count_flight)(const Tile& tile, std::size_t plane, const Flight& flight,
-                       const Anchor& anchor, std::uint32_t* counts, std::size_t stride);
+  void (*count_flight)(const TileRows& tile, const Flight& flight, const Anchor& anchor,
+                       std::uint32_t* counts);
 
   /// Adds one list's counts to `sums`, which has a value for each position in the tile.
   void (*sum_counts)(const std::uint32_t* counts, float* sums);

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/count/count_table.h"
-#include "core/count/count_table.h"
 #include "core/data/bit_planes.h"
 
 namespace swarmomics {

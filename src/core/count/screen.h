@@ -43,6 +43,7 @@ struct ScreenJob {
   const Anchor* anchor;
   const std::uint32_t* counts;
   std::size_t first_partner;
+  std::size_t wide_levels;  // Of each member, if they are wide features. Otherwise 0.
 
   // Above order 2, the anchor extends this one.
   const Anchor* base;

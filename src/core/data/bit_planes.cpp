@@ -46,6 +46,29 @@ BitPlanes::BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& c
                [&](std::size_t task, std::size_t) { gather(packed, columns, task * kWordBits); });
   has_missing_ = std::any_of(margins_.begin(), margins_.end(),
                              [](const Margins& margins) { return margins.sizes[kMissing] > 0; });
+  wide_levels_.resize(is_wide() ? n_features() : 0);
+  for (Feature index = 0; index < wide_levels_.size(); ++index) rank_wide_levels(index);
+}
+
+void BitPlanes::rank_wide_levels(Feature index) {
+  auto& levels = wide_levels_[index];
+  std::size_t n_occurring = 0;
+  for (std::size_t digits = 0; digits < kMostLevels; ++digits) {
+    WideLevel& level = levels[digits] = {static_cast<Level>(digits), 0, {}};
+    for (const Block& block : layout_.blocks()) {
+      std::size_t size = 0;
+      for (std::size_t word = block.first_word; word < block.first_word + block.n_words; ++word) {
+        size += __builtin_popcountll(feature(2 * index)[word].at(digits / kLevels) &
+                                     feature(2 * index + 1)[word].at(digits % kLevels));
+      }
+      level.size += size;
+      level.weights.add(block.weights, static_cast<double>(size));
+    }
+    if (level.size > 0) ++n_occurring;
+  }
+  std::stable_sort(levels.begin(), levels.end(),
+                   [](const WideLevel& a, const WideLevel& b) { return a.size > b.size; });
+  most_levels_ = std::max(most_levels_, n_occurring);
 }
 
 // Reordering samples between two transposes moves 64 features at a time.

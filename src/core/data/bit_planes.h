@@ -32,6 +32,8 @@ struct Margins {
   std::array<Channels, kLevels + 1> weights{};
 };
 
+constexpr std::size_t kMostLevels = kLevels * kLevels;
+
 /// Features laid out for counting. Samples follow a `SampleLayout`, and the bits that pad a block
 /// read as missing. Level 2 is the rarer homozygote, whichever allele the input counted.
 class BitPlanes {
@@ -43,7 +45,31 @@ class BitPlanes {
 
   const SampleLayout& layout() const { return layout_; }
   std::size_t n_features() const { return margins_.size() / n_digits_; }
-  std::size_t n_levels() const { return n_digits_ == 1 ? kLevels : kLevels * kLevels; }
+  std::size_t n_levels() const { return is_wide() ? kMostLevels : kLevels; }
+
+  bool is_wide() const { return n_digits_ > 1; }
+
+  /// The most levels that occur in a feature, and at least three.
+  std::size_t most_levels() const { return most_levels_; }
+
+  /// A feature's samples at one level, of which `most_levels()` is that of missing calls. A wide
+  /// feature's levels are here numbered from the commonest.
+  std::uint64_t samples_at(Feature index, std::size_t level, std::size_t word) const {
+    if (!is_wide()) return feature(index)[word].at(level);
+    const LevelWord first = feature(2 * index)[word];
+    if (level == most_levels_) return first.at(kMissing);
+    const Level digits = wide_levels_[index][level].digits;
+    return first.at(digits / kLevels) & feature(2 * index + 1)[word].at(digits % kLevels);
+  }
+
+  const Channels& weights_at(Feature index, std::size_t level) const {
+    if (!is_wide()) return margins(index).weights[level];
+    return level == most_levels_ ? margins(2 * index).weights[kMissing]
+                                 : wide_levels_[index][level].weights;
+  }
+
+  /// Of a feature, as `feature()` indexes it. Its digits are missing in the same samples.
+  Feature first_digit(Feature index) const { return static_cast<Feature>(n_digits_ * index); }
 
   /// The set as `feature()` and the kernels index it.
   FeatureSet digits_of(const FeatureSet& set) const {
@@ -63,6 +89,13 @@ class BitPlanes {
   bool has_missing() const { return has_missing_; }
 
  private:
+  struct WideLevel {
+    Level digits;
+    std::size_t size;
+    Channels weights;
+  };
+
+  void rank_wide_levels(Feature index);
   void gather(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t first);
   void tally_and_orient(std::size_t index);
 
@@ -70,6 +103,8 @@ class BitPlanes {
   SampleLayout layout_;
   std::vector<LevelWord> words_;
   std::vector<Margins> margins_;
+  std::vector<std::array<WideLevel, kMostLevels>> wide_levels_;
+  std::size_t most_levels_ = kLevels;
   bool has_missing_ = false;
 };
 

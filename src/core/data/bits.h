@@ -9,6 +9,9 @@
 #define SWARMOMICS_UNROLL _Pragma("GCC unroll 32")
 #endif
 
+// For a loop over levels, of which there are mostly three.
+#define SWARMOMICS_UNROLL_LEVELS _Pragma("GCC unroll 3")
+
 namespace swarmomics {
 
 constexpr std::size_t kWordBits = 64;

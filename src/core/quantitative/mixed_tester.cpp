@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/stats/dot.h"
 #include "core/stats/cholesky.h"
+#include "core/stats/dot.h"
 
 namespace swarmomics {
 

@@ -18,17 +18,18 @@ Rounding::Rounding(const Trait& trait) : step(rounding_step(trait.values.size())
   if (trait.covariates.n_columns > 0) step *= 0.6;
   const TraitValues& values = trait.values;
   // Outliers must not make more levels than are quick to count, nor sums that a float rounds.
-  constexpr double kMostLevels = 400;
+  constexpr double kMostSteps = 400;
   constexpr double kLargestSum = 1.6e7;
   const auto [lowest, highest] = std::minmax_element(values.begin(), values.end());
-  step = std::max({step, (*highest - *lowest) / kMostLevels,
+  step = std::max({step, (*highest - *lowest) / kMostSteps,
                    -*lowest * static_cast<double>(values.size()) / kLargestSum});
   mean = -*lowest / step;
 }
 
 PartnerSummary summarise_means(const BitPlanes& planes, Feature feature, const Trait& trait,
                                const Rounding& rounding) {
-  const Margins& margins = planes.margins(feature);
+  const Feature digit = planes.first_digit(feature);
+  const Margins& margins = planes.margins(digit);
   PartnerSummary summary{};
   for (std::size_t level = 0; level < kLevels; ++level) {
     const Cell& cell = margins.weights[level];
@@ -40,7 +41,7 @@ PartnerSummary summarise_means(const BitPlanes& planes, Feature feature, const T
   double squares = 0;
   for (const Block& block : planes.layout().blocks()) {
     for (std::size_t word = 0; word < block.n_words; ++word) {
-      std::uint64_t missing = planes.feature(feature)[block.first_word + word].at(kMissing);
+      std::uint64_t missing = planes.feature(digit)[block.first_word + word].at(kMissing);
       for (; missing != 0; missing &= missing - 1) {
         const std::size_t i = word * kWordBits + __builtin_ctzll(missing);
         if (i >= block.n_samples) break;
@@ -83,7 +84,8 @@ void MeansScreen::prepare(std::size_t index, const Anchor& anchor, const Bars& /
 
   // The margin is added to a root. This line lies above that, and touches it near the usual bars.
   const double usual_root =
-      std::sqrt(10 + 2 * static_cast<double>(anchor.n_cells)) / rounding_.step;
+      std::sqrt(10 + static_cast<double>((planes_.most_levels() - 1) * anchor.n_cells)) /
+      rounding_.step;
   job_.factor = static_cast<float>(1.001 + kRoundingMargin / usual_root);
   job_.addend = static_cast<float>(kRoundingMargin * (kRoundingMargin + usual_root));
 }

@@ -95,7 +95,7 @@ void scan_in_tiles(const SearchContext& context, const Lineup& lineup, Shard sha
   }
 }
 
-/// For features of more than three levels, which tiles cannot hold.
+/// For sets of three wide features, which no anchor can hold.
 void scan_one_by_one(const SearchContext& context, const Lineup& lineup, Shard shard) {
   constexpr std::size_t kPartnersPerTask = 1024;
   const AnchorGroups groups(lineup, context.space.order(), 1, shard);
@@ -122,7 +122,8 @@ Effort search_exhaustively(const SearchContext& context, Shard shard) {
   const Lineup lineup(context.planes, context.space);
   context.executor.begin(static_cast<std::uint64_t>(std::min(context.space.size(), 1e19)) /
                          shard.count);
-  (context.planes.n_levels() == kLevels ? scan_in_tiles : scan_one_by_one)(context, lineup, shard);
+  const bool fits_tiles = !context.planes.is_wide() || context.space.order() == 2;
+  (fits_tiles ? scan_in_tiles : scan_one_by_one)(context, lineup, shard);
   return {context.executor.units_done(), context.executor.units_done()};
 }
 

@@ -1,6 +1,7 @@
 #include "core/search/refit.h"
 
 #include <algorithm>
+#include <map>
 
 namespace swarmomics {
 namespace {
@@ -33,9 +34,8 @@ RankingOptions shortlist_options(const RankingOptions& wanted) {
   return {wanted.test, multiple + spare, 0.75 * wanted.log_p_limit, wanted.per_feature};
 }
 
-std::vector<FeatureSet> refit_shortlist(const SearchContext& context,
-                                        const std::vector<FeatureSet>& shortlist,
-                                        const RankingOptions& wanted) {
+Refits refit_shortlist(const SearchContext& context, const std::vector<FeatureSet>& shortlist,
+                       const RankingOptions& wanted, const std::vector<Test>& reported) {
   std::vector<Hit> candidates = rank_by_exact_weights(context, shortlist, wanted.test);
   // Where covariates all but give the outcome, the two tests differ so much that refits would go
   // on for the sake of the last rows alone.
@@ -43,6 +43,7 @@ std::vector<FeatureSet> refit_shortlist(const SearchContext& context,
     candidates.resize(std::min(candidates.size(), 3 * wanted.capacity / 2 + 1000));
   const Testers testers = context.new_testers(Precision::kExact);
   Ranking ranking(wanted);
+  std::map<FeatureSet, SetReport> reports;
   double worst_ratio = 1;
   // A short ranking would stop before it has seen how far the two tests can differ.
   const std::size_t least = std::min(8 * wanted.capacity, wanted.capacity + 160);
@@ -52,17 +53,23 @@ std::vector<FeatureSet> refit_shortlist(const SearchContext& context,
     const double hope = (1 - candidates[first].log_p) * worst_ratio * kSafety;
     if (hope < 1 - ranking.cut() && (first >= least || ranking.cut() == wanted.log_p_limit)) break;
     std::vector<double> ratios(std::min(kBatch, candidates.size() - first));
+    for (std::size_t i = 0; i < ratios.size(); ++i) reports[candidates[first + i].set] = {};
     context.executor.run(ratios.size(), [&](std::size_t i, std::size_t lane) {
       const Hit& candidate = candidates[first + i];
       testers[lane]->load(candidate.set);
-      const double log_p = testers[lane]->run(wanted.test).log_p;
-      ranking.offer({log_p, candidate.set});
-      ratios[i] = (1 - log_p) / (1 - candidate.log_p);
+      const TestResult result = testers[lane]->run(wanted.test);
+      ranking.offer({result.log_p, candidate.set});
+      ratios[i] = (1 - result.log_p) / (1 - candidate.log_p);
+      // Most sets that enter stay, and their other tests share the fits that are at hand.
+      if (result.log_p <= ranking.cut())
+        reports.at(candidate.set) = report_set(*testers[lane], reported, {{wanted.test, result}});
       context.executor.advance(1);
     });
     worst_ratio = std::max(worst_ratio, *std::max_element(ratios.begin(), ratios.end()));
   }
-  return ranking.sets();
+  Refits refits{ranking.sets(), {}};
+  for (const FeatureSet& set : refits.sets) refits.reports.push_back(reports.at(set));
+  return refits;
 }
 
 }  // namespace swarmomics

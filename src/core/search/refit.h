@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/search/search_context.h"
+#include "core/search/report.h"
 
 namespace swarmomics {
 
@@ -12,9 +12,13 @@ namespace swarmomics {
 /// What the search should keep, for `wanted` to be refitted from it.
 RankingOptions shortlist_options(const RankingOptions& wanted);
 
-/// The best of `shortlist` by exact refits, best first.
-std::vector<FeatureSet> refit_shortlist(const SearchContext& context,
-                                        const std::vector<FeatureSet>& shortlist,
-                                        const RankingOptions& wanted);
+struct Refits {
+  std::vector<FeatureSet> sets;  // Best first.
+  std::vector<SetReport> reports;
+};
+
+/// The best of `shortlist` by exact refits, each with the `reported` tests.
+Refits refit_shortlist(const SearchContext& context, const std::vector<FeatureSet>& shortlist,
+                       const RankingOptions& wanted, const std::vector<Test>& reported = {});
 
 }  // namespace swarmomics

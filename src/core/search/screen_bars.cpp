@@ -33,8 +33,8 @@ Bar flat_bar(double log_p, int df) { return {static_cast<float>(safely_needed(lo
 
 }  // namespace
 
-ScreenBars::ScreenBars(const Rankings& rankings, std::size_t order)
-    : rankings_(rankings), order_(order), refresh_below_(rankings.size(), 1) {}
+ScreenBars::ScreenBars(const Rankings& rankings, std::size_t order, std::size_t n_levels)
+    : rankings_(rankings), order_(order), n_levels_(n_levels), refresh_below_(rankings.size(), 1) {}
 
 const Bars& ScreenBars::current() {
   for (std::size_t i = 0; i < rankings_.size(); ++i) {
@@ -58,23 +58,23 @@ void ScreenBars::refresh() {
     }
   }
 
-  const auto n_cells = static_cast<int>(cells_of_order(order_));
+  const auto n_cells = static_cast<int>(cells_of_order(order_, n_levels_));
   for (const auto& [test, cut] : weakest_cuts) {
     switch (test) {
       case Test::kJoint:
         bars_.joint = bar_for(cut, n_cells - 1);
         break;
       case Test::kConditional:
-        bars_.conditional = bar_for(cut, n_cells / 3 * 2);
+        bars_.conditional = bar_for(cut, n_cells - n_cells / static_cast<int>(n_levels_));
         break;
       case Test::kInteraction:
-        bars_.interaction = bar_for(cut, 1 << order_);
+        bars_.interaction = bar_for(cut, static_cast<int>(cells_of_order(order_, n_levels_ - 1)));
         break;
       case Test::kPattern:
         bars_.trend = flat_bar(cut - std::log(kTrendPenalty), 1);
         break;
       case Test::kInformation:
-        bars_.information = flat_bar(cut, n_cells - 1);
+        bars_.information = flat_bar(cut, static_cast<int>(cells_of_order(order_)) - 1);
         break;
       case Test::kRescaled:
         throw std::invalid_argument("No screen bounds this test.");

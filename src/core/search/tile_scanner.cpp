@@ -5,7 +5,7 @@
 namespace swarmomics {
 namespace {
 
-// One plane of one block serves a whole batch while it is in the cache, as long as the batch's
+// One block serves a whole batch while it is in the cache, as long as the batch's
 // counts do not push it out.
 constexpr std::size_t kLargestBatch = 32;
 constexpr std::size_t kCountWordsPerBatch = std::size_t{1} << 16;
@@ -14,7 +14,8 @@ constexpr std::size_t kCountWordsPerBatch = std::size_t{1} << 16;
 std::size_t cost_of_anchor(const SearchContext& context) {
   const SampleLayout& layout = context.planes.layout();
   return layout.samples().size() +
-         64 * cells_of_order(context.space.order()) * layout.blocks().size();
+         64 * cells_of_order(context.space.order(), context.planes.most_levels()) *
+             layout.blocks().size();
 }
 
 }  // namespace
@@ -44,7 +45,7 @@ TileScanner::TileScanner(const SearchContext& context)
     : context_(context),
       tester_(context.family.new_tester(context.planes, context.kernel, Precision::kSearch)),
       screen_(context.family.new_screen(context.planes, context.kernel)),
-      bars_(context.rankings, context.space.order()),
+      bars_(context.rankings, context.space.order(), context.planes.most_levels()),
       builder_(context.planes, context.kernel),
       tallies_(context.planes.layout(), context.family.step()) {
   const std::size_t n_planes = counted_levels(context.planes);
@@ -54,6 +55,7 @@ TileScanner::TileScanner(const SearchContext& context)
   batch_size_ = std::clamp<std::size_t>(kCountWordsPerBatch * tallies_.size / 2 / words_per_anchor_,
                                         1, kLargestBatch);
   counts_ = AlignedArray<std::uint32_t>(batch_size_ * words_per_anchor_);
+  job_.wide_levels = context.planes.is_wide() ? context.planes.most_levels() : 0;
   job_.terms = tallies_.is_plain() ? nullptr : &tallies_.terms;
 }
 
@@ -107,21 +109,16 @@ void TileScanner::build_anchors(const std::vector<AnchorTask>& tasks) {
 
 void TileScanner::count(const Anchor* anchors, std::size_t size, std::uint32_t* counts) const {
   const Tile& tile = *job_.tile;
-  const std::size_t words_per_count = kCountVectors * context_.kernel.lanes;
-  const std::size_t words_per_list = tile.n_planes() * words_per_count;
   const std::size_t n_lists = anchors->n_lists;
+  const std::size_t per_tally = n_lists * tile.n_planes() * kCountVectors * context_.kernel.lanes;
   for (const Flight& flight : tallies_.flights) {
     const std::size_t block = flight.first_block;
-    for (std::size_t plane = 0; plane < tile.n_planes(); ++plane) {
-      const std::uint32_t* rows = tile.rows(block, plane);
-      std::uint32_t* out =
-          counts + flight.first_tally * n_lists * words_per_list + plane * words_per_count;
-      for (std::size_t i = 0; i < size; ++i, out += words_per_anchor_) {
-        if (flight.rises.size() == 1) {
-          context_.kernel.count_lists(rows, anchors[i].lists(block), n_lists, out, words_per_list);
-        } else {
-          context_.kernel.count_flight(tile, plane, flight, anchors[i], out, words_per_list);
-        }
+    std::uint32_t* out = counts + flight.first_tally * per_tally;
+    for (std::size_t i = 0; i < size; ++i, out += words_per_anchor_) {
+      if (flight.rises.size() == 1) {
+        context_.kernel.count_lists(tile, block, anchors[i].lists(block), n_lists, out);
+      } else {
+        context_.kernel.count_flight(tile, flight, anchors[i], out);
       }
     }
   }

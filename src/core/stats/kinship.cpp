@@ -137,7 +137,8 @@ std::vector<SamplePair> find_relatives(const Markers& markers, const Markers* sc
   const Markers& coarse = screen != nullptr ? *screen : markers;
   // Inbred lines have no heterozygotes to set its bar by.
   std::optional<StrangerScreen> strangers;
-  if (screen != nullptr && screen->variance == 0) strangers.emplace(screen->bits, kernel, executor);
+  if (screen != nullptr && screen->variance == 0)
+    strangers.emplace(screen->bits, least, kernel, executor);
   const std::size_t step = strangers ? kRun : samples_per_task(coarse.bits);
   std::vector<std::vector<SamplePair>> found(divide_up(n, step));
   std::atomic<std::size_t> n_found{0};
@@ -155,7 +156,7 @@ std::vector<SamplePair> find_relatives(const Markers& markers, const Markers* sc
       });
     };
     if (strangers) {
-      for_listed_runs(task * step, strangers->candidates(task * step, end, least), visit);
+      for_listed_runs(task * step, strangers->candidates(task * step, end), visit);
     } else {
       for_earlier_runs(task * step, end, visit);
     }

@@ -27,32 +27,23 @@ bool has_count_within(const std::uint32_t* counts, std::size_t n_words, std::uin
 
 }  // namespace
 
-StrangerScreen::StrangerScreen(const SampleBits& bits, const Kernel& kernel, Executor& executor)
+StrangerScreen::StrangerScreen(const SampleBits& bits, double least, const Kernel& kernel,
+                               Executor& executor)
     : bits_(bits),
       kernel_(kernel),
       n_words_(std::min(bits.n_words(), SampleLayout::kMaxBlockSamples / kWordBits / 2)),
-      tiles_(divide_up(bits.n_samples(), tile_size())) {
-  executor.run(tiles_.size(), [&](std::size_t tile, std::size_t) { fill_tile(tile); });
-}
-
-// A row for each SNP's zeros, one for each SNP's twos, and one of nothing. Bit b of lane l is
-// sample 32 l + b.
-void StrangerScreen::fill_tile(std::size_t tile) {
-  const std::size_t lanes = kernel_.lanes;
-  tiles_[tile] = AlignedArray<std::uint32_t>((2 * n_words_ * kWordBits + 1) * lanes);
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const std::size_t first = tile * tile_size() + lane * kPartnersPerLane;
-    for (std::size_t word = 0; word < 2 * n_words_; ++word) {
-      const Plane plane = word < n_words_ ? Plane::kZeros : Plane::kTwos;
-      std::uint64_t square[kPartnersPerLane] = {};
-      for (std::size_t i = 0; i < kPartnersPerLane && first + i < bits_.n_samples(); ++i)
-        square[i] = bits_.plane(first + i, plane)[word % n_words_];
-      transpose_bits<kPartnersPerLane, std::uint64_t>(square);
-      std::uint32_t* rows = tiles_[tile].data() + word * kWordBits * lanes + lane;
-      for (std::size_t i = 0; i < kWordBits; ++i)
-        rows[i * lanes] = static_cast<std::uint32_t>(square[i % 32] >> (i & 32));
-    }
-  }
+      block_{0, 2 * n_words_ * kWordBits, 0, 2 * n_words_, {}},
+      tiles_(divide_up(bits.n_samples(), kPlanesPerRow * plane_size())) {
+  executor.run(tiles_.size(), [&](std::size_t tile, std::size_t) {
+    const auto bits_of = [&](std::size_t position, std::size_t plane, std::size_t word) {
+      const std::size_t sample = (kPlanesPerRow * tile + plane) * plane_size() + position;
+      if (sample >= bits.n_samples()) return std::uint64_t{0};
+      return bits.plane(sample, word < n_words_ ? Plane::kZeros : Plane::kTwos)[word % n_words_];
+    };
+    tiles_[tile] = TileRows({block_}, kPlanesPerRow, plane_size(), kernel.lanes, bits_of);
+  });
+  for (std::size_t sample = 0; sample < bits.n_samples(); ++sample)
+    most_.push_back(most_opposite(sample, least));
 }
 
 // Strangers are opposite at half the square of the share of heterozygotes, and relatives at about
@@ -71,34 +62,32 @@ std::uint16_t StrangerScreen::most_opposite(std::size_t sample, double least) co
 }
 
 std::vector<std::vector<std::uint32_t>> StrangerScreen::candidates(std::size_t first,
-                                                                   std::size_t end,
-                                                                   double least) const {
-  const Block block{0, 2 * n_words_ * kWordBits, 0, 2 * n_words_, {}};
+                                                                   std::size_t end) const {
   std::vector<RowOffset> offsets((end - first) * (n_words_ * kWordBits + kListSlack));
   RowOffset* free = offsets.data();
   std::vector<RowList> lists;
-  std::vector<std::uint16_t> most;
   std::vector<std::uint64_t> opposites(2 * n_words_);
   for (std::size_t one = first; one < end; ++one) {
     std::copy_n(bits_.plane(one, Plane::kTwos), n_words_, opposites.data());
     std::copy_n(bits_.plane(one, Plane::kZeros), n_words_, opposites.data() + n_words_);
-    append_list(kernel_, opposites.data(), opposites.data(), block, free, lists);
-    most.push_back(most_opposite(one, least));
+    append_list(kernel_, opposites.data(), opposites.data(), block_, free, lists);
   }
 
   const std::size_t lanes = kernel_.lanes;
   std::vector<std::vector<std::uint32_t>> found(end - first);
-  AlignedArray<std::uint32_t> counts(kCountVectors * lanes);
-  for (std::size_t start = 0; start < end; start += tile_size()) {
-    for (std::size_t i = std::max(first, start + 1) - first; i < found.size(); ++i) {
-      kernel_.count_lists(tiles_[start / tile_size()].data(), &lists[i], 1, counts.data(), 0);
-      for (std::size_t v = 0; v < kCountVectors; ++v) {
+  AlignedArray<std::uint32_t> counts(kPlanesPerRow * kCountVectors * lanes);
+  for (std::size_t tile = 0, start = 0; start < end;
+       ++tile, start += kPlanesPerRow * plane_size()) {
+    for (std::size_t one = std::max(first, start + 1); one < end; ++one) {
+      kernel_.count_lists(tiles_[tile], 0, &lists[one - first], 1, counts.data());
+      for (std::size_t v = 0; v < kPlanesPerRow * kCountVectors; ++v) {
         const std::uint32_t* vector = counts.data() + v * lanes;
-        if (!has_count_within(vector, lanes, most[i])) continue;
+        if (!has_count_within(vector, lanes, most_[one])) continue;
         for (std::size_t k = 0; k < 2 * lanes; ++k) {
-          const std::size_t other = start + k / 2 * kPartnersPerLane + k % 2 * kCountVectors + v;
-          if ((vector[k / 2] >> k % 2 * 16 & 0xFFFF) <= most[i] && other < first + i)
-            found[i].push_back(static_cast<std::uint32_t>(other));
+          const std::size_t other = start + (2 * v + k % 2) * lanes + k / 2;
+          const std::uint32_t count = vector[k / 2] >> k % 2 * 16 & 0xFFFF;
+          if (count <= most_[one] && other < one && count <= most_[other])
+            found[one - first].push_back(static_cast<std::uint32_t>(other));
         }
       }
     }

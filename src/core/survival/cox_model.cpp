@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/stats/dot.h"
 #include "core/stats/cholesky.h"
+#include "core/stats/dot.h"
 
 namespace swarmomics {
 
@@ -42,7 +42,9 @@ CoxStep CoxModel::step(const CoxPoint& from) const {
   Cholesky information;
   information.factor(
       n_free,
-      [&](std::size_t j, std::size_t k) { return dot(&products[j * size], &basis_[k * size], size); },
+      [&](std::size_t j, std::size_t k) {
+        return dot(&products[j * size], &basis_[k * size], size);
+      },
       [&](std::size_t) { return least_pivot; });
 
   CoxStep step{std::vector<double>(size), information.solve(solution.data()), information.rank()};

@@ -41,7 +41,9 @@ class HazardTester final : public OddsTester {
     locate_samples(planes(), set, cells_);
     table() = CountTable(set.size(), planes().n_levels());
     std::vector<Cell>& cells = table().cells;
-    const auto weights_of = [&](std::size_t i) { return TwoDoubles{weights_[i][0], weights_[i][1]}; };
+    const auto weights_of = [&](std::size_t i) {
+      return TwoDoubles{weights_[i][0], weights_[i][1]};
+    };
     sum_by_cell(cells_, 0, cells_.size(), weights_of, cells);
     if (!is_exact_) return;
     CoxLikelihood likelihood(cells.size(), cohort_.covariates.n_columns);

@@ -36,11 +36,12 @@ SWARMOMICS_INLINE void add_pooled_deviance(const Floats* controls, const Floats*
 
 /// Bounds what the member whose levels lie `stride` apart adds to the others.
 SWARMOMICS_INLINE Bound added_deviance(const Floats* controls, const Floats* cases,
-                                       std::size_t n_cells, std::size_t stride) {
+                                       std::size_t n_cells, std::size_t stride,
+                                       std::size_t n_levels = kLevels) {
   Bound bound = {};
-  for (std::size_t outer = 0; outer < n_cells; outer += kLevels * stride) {
+  for (std::size_t outer = 0; outer < n_cells; outer += n_levels * stride) {
     for (std::size_t first = outer; first < outer + stride; ++first) {
-      add_pooled_deviance(controls + first, cases + first, kLevels, stride, bound);
+      add_pooled_deviance(controls + first, cases + first, n_levels, stride, bound);
     }
   }
   return bound;
@@ -50,20 +51,26 @@ SWARMOMICS_INLINE Bound added_deviance(const Floats* controls, const Floats* cas
 /// deviance bounds the interaction at every step, however roughly the steps are taken.
 class LowerOrderFit {
  public:
-  SWARMOMICS_INLINE LowerOrderFit(const SetTables& tables, float overall_odds) : tables_(tables) {
-    for (std::size_t cell = 0; cell < tables.n_cells; ++cell) odds_[cell] = broadcast(overall_odds);
+  /// Starts from the odds of each of the anchor's cells.
+  SWARMOMICS_INLINE LowerOrderFit(const SetTables& tables, const DevianceCurve* curves,
+                                  std::size_t n_levels)
+      : tables_(tables) {
+    for (std::size_t first = 0; first < tables.n_cells; first += n_levels, ++curves) {
+      SWARMOMICS_UNROLL_LEVELS
+      for (std::size_t i = 0; i < n_levels; ++i) odds_[first + i] = broadcast(curves->odds);
+    }
   }
 
   /// Scales the odds of each run of the levels that lie `stride` apart, towards its own classes.
-  SWARMOMICS_INLINE void refit(std::size_t stride) {
+  SWARMOMICS_INLINE void refit(std::size_t stride, std::size_t n_levels) {
     // Keeps the odds within a float's range where a class is absent.
     constexpr float kSpare = 0.02F;
-    for (std::size_t outer = 0; outer < tables_.n_cells; outer += kLevels * stride) {
+    for (std::size_t outer = 0; outer < tables_.n_cells; outer += n_levels * stride) {
       for (std::size_t first = outer; first < outer + stride; ++first) {
         Floats seen[kChannels] = {broadcast(kSpare), broadcast(kSpare)};
         Floats expected[kChannels] = {broadcast(kSpare), broadcast(kSpare)};
-        SWARMOMICS_UNROLL
-        for (std::size_t level = 0; level < kLevels; ++level) {
+        SWARMOMICS_UNROLL_LEVELS
+        for (std::size_t level = 0; level < n_levels; ++level) {
           const std::size_t i = first + level * stride;
           const Floats controls =
               (tables_.count[0][i] + tables_.count[1][i]) * reciprocal(1.0F + odds_[i]);
@@ -73,8 +80,8 @@ class LowerOrderFit {
           expected[1] += controls * odds_[i];
         }
         const Floats factor = seen[1] * expected[0] * reciprocal(seen[0] * expected[1]);
-        SWARMOMICS_UNROLL
-        for (std::size_t level = 0; level < kLevels; ++level)
+        SWARMOMICS_UNROLL_LEVELS
+        for (std::size_t level = 0; level < n_levels; ++level)
           odds_[first + level * stride] *= factor;
       }
     }

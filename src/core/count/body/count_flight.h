@@ -2,8 +2,9 @@
 // the running counts add up to the samples' heights.
 
 template <std::size_t Digits, bool HasLongLists = false>
-void descend_flight(const Tile& tile, std::size_t plane, const Flight& flight, const Anchor& anchor,
-                    std::size_t list, std::uint32_t* counts, std::uint32_t* heights) {
+void descend_flight(const TileRows& tile, std::size_t plane, const Flight& flight,
+                    const Anchor& anchor, std::size_t list, std::uint32_t* counts,
+                    std::uint32_t* heights) {
   constexpr std::size_t kSumDigits =
       Digits + kHeightDigits < kCountVectors ? Digits + kHeightDigits : kCountVectors;
   Words digits[kCountVectors] = {};
@@ -31,9 +32,10 @@ void descend_flight(const Tile& tile, std::size_t plane, const Flight& flight, c
   store_counts(sums, heights);
 }
 
-void count_flight(const Tile& tile, std::size_t plane, const Flight& flight, const Anchor& anchor,
-                  std::uint32_t* counts, std::size_t stride) {
-  for (std::size_t list = 0; list < anchor.n_lists; ++list, counts += stride) {
+void count_flight(const TileRows& tile, const Flight& flight, const Anchor& anchor,
+                  std::uint32_t* counts) {
+  const std::size_t per_tally = anchor.n_lists * tile.n_planes() * kCountWords;
+  for (std::size_t list = 0; list < anchor.n_lists; ++list) {
     std::size_t size = 0;
     for (std::size_t i = 0; i < flight.rises.size(); ++i)
       size += anchor.lists(flight.first_block + i)[list].size;
@@ -43,6 +45,7 @@ void count_flight(const Tile& tile, std::size_t plane, const Flight& flight, con
     } else if (size >= 1U << 8) {
       descend = size < 1U << 10 ? descend_flight<10> : descend_flight<12>;
     }
-    descend(tile, plane, flight, anchor, list, counts, counts + anchor.n_lists * stride);
+    for (std::size_t plane = 0; plane < tile.n_planes(); ++plane, counts += kCountWords)
+      descend(tile, plane, flight, anchor, list, counts, counts + per_tally);
   }
 }

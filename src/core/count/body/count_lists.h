@@ -24,19 +24,26 @@ SWARMOMICS_INLINE Words fold_rows(Words* digits, const std::uint32_t* rows,
   }
 }
 
+template <std::size_t From, std::size_t Digits>
+SWARMOMICS_INLINE void carry_up(Words* digits, Words carry) {
+  SWARMOMICS_UNROLL
+  for (std::size_t digit = From; digit < Digits; ++digit) {
+    digits[digit] ^= carry;
+    carry &= ~digits[digit];
+  }
+}
+
 /// Adds runs of 2^Power rows while the list has that many left, and shortens the list.
 template <std::size_t Power, std::size_t Digits>
 SWARMOMICS_INLINE void add_runs(Words* digits, const std::uint32_t* rows, RowList& list) {
   constexpr std::size_t kRun = std::size_t{1} << Power;
   for (; list.size >= kRun; list.size -= kRun, list.offsets += kRun) {
-    Words carry = fold_rows<Power>(digits, rows, list.offsets);
-    SWARMOMICS_UNROLL
-    for (std::size_t digit = Power; digit < Digits; ++digit) {
-      digits[digit] ^= carry;
-      carry &= ~digits[digit];
-    }
+    carry_up<Power, Digits>(digits, fold_rows<Power>(digits, rows, list.offsets));
   }
 }
+
+/// The words of one list's counts against one plane.
+constexpr std::size_t kCountWords = kCountVectors * kLanes;
 
 /// Writes `kCountVectors` vectors. Vector v holds the 16-bit counts of slots 2 v and 2 v + 1.
 SWARMOMICS_INLINE void store_counts(Words* digits, std::uint32_t* counts) {
@@ -55,23 +62,59 @@ void count_rows(const std::uint32_t* rows, RowList list, std::uint32_t* counts) 
   store_counts(digits, counts);
 }
 
-// Short lists need fewer digits, which saves carries and most of the transpose.
-SWARMOMICS_INLINE void count_list(const std::uint32_t* rows, RowList list, std::uint32_t* counts) {
-  static_assert(SampleLayout::kMaxBlockSamples < 1U << 12);
-  if (list.size < 1U << 4) {
-    count_rows<4>(rows, list, counts);
-  } else if (list.size < 1U << 6) {
-    count_rows<6>(rows, list, counts);
-  } else if (list.size < 1U << 8) {
-    count_rows<8>(rows, list, counts);
-  } else if (list.size < 1U << 10) {
-    count_rows<10>(rows, list, counts);
-  } else {
-    count_rows<12>(rows, list, counts);
+/// Both planes of the rows of a long list. They take turns, so that one is added from the
+/// first-level cache while the other's next rows are on their way there.
+template <std::size_t Digits>
+void count_two_planes(const std::uint32_t* rows, RowList list, std::uint32_t* counts) {
+  constexpr std::size_t kPower = 4;
+  constexpr std::size_t kRun = std::size_t{1} << kPower;
+  constexpr std::size_t kRuns = 4;
+  Words digits[kPlanesPerRow][kCountVectors] = {};
+  for (; list.size >= kRuns * kRun; list.size -= kRuns * kRun) {
+    Words carries[kPlanesPerRow][kRuns];
+    for (std::size_t run = 0; run < kRuns; ++run, list.offsets += kRun) {
+      carries[0][run] = fold_rows<kPower>(digits[0], rows, list.offsets);
+      carries[1][run] = fold_rows<kPower>(digits[1], rows + kLanes, list.offsets);
+    }
+    SWARMOMICS_UNROLL
+    for (std::size_t plane = 0; plane < kPlanesPerRow; ++plane) {
+      Words* own = digits[plane];
+      const Words first = full_add(own[kPower], carries[plane][0], carries[plane][1]);
+      const Words second = full_add(own[kPower], carries[plane][2], carries[plane][3]);
+      carry_up<kPower + 2, Digits>(own, full_add(own[kPower + 1], first, second));
+    }
+  }
+  SWARMOMICS_UNROLL
+  for (std::size_t plane = 0; plane < kPlanesPerRow; ++plane) {
+    RowList rest = list;
+    add_runs<4, Digits>(digits[plane], rows + plane * kLanes, rest);
+    add_runs<2, Digits>(digits[plane], rows + plane * kLanes, rest);
+    store_counts(digits[plane], counts + plane * kCountWords);
   }
 }
 
-void count_lists(const std::uint32_t* rows, const RowList* lists, std::size_t n_lists,
-                 std::uint32_t* counts, std::size_t stride) {
-  for (std::size_t i = 0; i < n_lists; ++i) count_list(rows, lists[i], counts + i * stride);
+// Short lists need fewer digits, which saves carries and most of the transpose.
+void count_lists(const TileRows& tile, std::size_t block, const RowList* lists, std::size_t n_lists,
+                 std::uint32_t* counts) {
+  static_assert(SampleLayout::kMaxBlockSamples < 1U << 12);
+  const std::size_t n_planes = tile.n_planes();
+  for (const RowList* list = lists; list < lists + n_lists; ++list) {
+    const std::size_t size = list->size;
+    for (std::size_t plane = 0; plane < n_planes; ++plane, counts += kCountWords) {
+      const std::uint32_t* rows = tile.rows(block, plane);
+      if (size < 1U << 4) {
+        count_rows<4>(rows, *list, counts);
+      } else if (size < 1U << 6) {
+        count_rows<6>(rows, *list, counts);
+      } else if (size < 1U << 8) {
+        count_rows<8>(rows, *list, counts);
+      } else if (plane + 1 == n_planes) {
+        (size < 1U << 10 ? count_rows<10> : count_rows<12>)(rows, *list, counts);
+      } else {
+        (size < 1U << 10 ? count_two_planes<10> : count_two_planes<12>)(rows, *list, counts);
+        ++plane;
+        counts += kCountWords;
+      }
+    }
+  }
 }

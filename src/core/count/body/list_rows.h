@@ -2,7 +2,8 @@
 
 using EightOffsets = RowOffset __attribute__((vector_size(8 * sizeof(RowOffset))));
 
-constexpr RowOffset kOffsetsPerRow = kLanes / kWordsPerOffset;
+constexpr RowOffset kOffsetsPerRow = offsets_per_row(kLanes);
+static_assert(SampleLayout::kMaxBlockSamples * kOffsetsPerRow <= 0xFFFF);
 
 /// The offsets of each byte's set bits.
 struct OffsetTable {

@@ -13,9 +13,11 @@ struct Bound {
   Floats df;
 };
 
+SWARMOMICS_INLINE Floats larger_of(Floats a, Floats b) { return a > b ? a : b; }
+
 /// Without one degree of freedom, p is 1.
 SWARMOMICS_INLINE Floats height(const Bar& bar, Floats df) {
-  return bar.base + bar.per_df * (df > 1.0F ? df : broadcast(1));
+  return bar.base + bar.per_df * larger_of(df, broadcast(1));
 }
 
 /// Whether the sweeps that are left could bring a bound under its bar, at the rate of the last.
@@ -31,22 +33,31 @@ SWARMOMICS_INLINE void keep_lanes(Ints passed, std::size_t slot,
   }
 }
 
+/// The parameters of a full table's model without the highest term.
+SWARMOMICS_INLINE float lower_order_terms(const ScreenJob& job, const SetTables& tables,
+                                          std::size_t n_levels) {
+  return static_cast<float>(tables.n_cells -
+                            cells_of_order(job.anchor->members.size() + 1, n_levels - 1));
+}
+
 /// The contrasts against every member's first level whose cells are all occupied.
-SWARMOMICS_INLINE Floats least_interaction_df(const SetTables& tables) {
+SWARMOMICS_INLINE Floats least_interaction_df(const SetTables& tables, std::size_t n_levels) {
   Floats flags[kMaxCells];
   for (std::size_t cell = 0; cell < tables.n_cells; ++cell) {
     flags[cell] = is_occupied(tables.count[0][cell] + tables.count[1][cell]);
   }
-  // Each round turns one member's three levels into its two contrasts.
+  // Each round turns one member's levels into its contrasts.
   std::size_t size = tables.n_cells;
-  for (std::size_t stride = size / kLevels; stride > 0; stride /= kLevels) {
+  for (std::size_t stride = size / n_levels; stride > 0; stride /= n_levels) {
     std::size_t kept = 0;
-    for (std::size_t outer = 0; outer < size; outer += kLevels * stride, kept += 2 * stride) {
-      for (std::size_t i = outer; i < outer + stride; ++i) {
-        flags[i + stride] *= flags[i];
-        flags[i + 2 * stride] *= flags[i];
+    for (std::size_t outer = 0; outer < size; outer += n_levels * stride) {
+      for (std::size_t i = 0; i < stride; ++i) {
+        const Floats first = flags[outer + i];
+        SWARMOMICS_UNROLL_LEVELS
+        for (std::size_t level = 1; level < n_levels; ++level)
+          flags[kept + (level - 1) * stride + i] = first * flags[outer + level * stride + i];
       }
-      for (std::size_t i = 0; i < 2 * stride; ++i) flags[kept + i] = flags[outer + stride + i];
+      kept += (n_levels - 1) * stride;
     }
     size = kept;
   }

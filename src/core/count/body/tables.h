@@ -3,9 +3,6 @@
 // Keeps empty cells finite. Far below the smallest sample weight.
 constexpr float kTiny = 1e-9F;
 
-/// The words of one list's counts against one plane.
-constexpr std::size_t kCountWords = kCountVectors * kLanes;
-
 /// The counts of positions `slot * kLanes` and up. `Half` is `slot % 2`.
 template <std::size_t Half>
 SWARMOMICS_INLINE Floats unpack(const std::uint32_t* counts, std::size_t slot) {
@@ -113,6 +110,36 @@ void fill_set_cells(const ScreenJob& job, std::size_t slot, SetTables& tables) {
   }
 }
 
+/// A pair of wide features, whose cells are followed by empty ones up to a multiple of three.
+template <std::size_t Half, bool IsPlain>
+void fill_wide_cells(const ScreenJob& job, std::size_t slot, SetTables& tables) {
+  const std::size_t n_levels = job.wide_levels;
+  const std::size_t n_planes = job.tile->n_planes();
+  tables.n_cells = n_levels * n_levels;
+  for (std::size_t channel = 0; channel < kChannels; ++channel) {
+    Floats* cells = tables.count[channel];
+    Floats columns[kMostLevels];
+    for (std::size_t plane = 0; plane < n_planes; ++plane)
+      columns[plane] = load<Floats>(job.tile->margins(channel, plane) + slot * kLanes);
+    // Row 0 gets what the lists leave. A row or a column past the last is of missing calls.
+    for (std::size_t row = n_planes + 1; row-- > 0;) {
+      Floats rest = broadcast(row < n_levels ? job.anchor->margins[channel * n_levels + row] : 0);
+      for (std::size_t plane = 0; plane < n_planes; ++plane) {
+        Floats count[] = {columns[plane]};
+        if (row > 0) {
+          sum_channel<Half, IsPlain>(job, job.counts, slot, channel, n_planes * n_planes,
+                                     (row - 1) * n_planes + plane, count);
+        }
+        columns[plane] -= count[0];
+        rest -= count[0];
+        if (plane + 1 < n_levels) cells[row * n_levels + plane + 1] = count[0];
+      }
+      cells[row * n_levels] = rest;
+    }
+    cells[tables.n_cells] = cells[tables.n_cells + 1] = Floats{};
+  }
+}
+
 SWARMOMICS_INLINE void fill_set_tables(const ScreenJob& job, std::size_t slot, SetTables& tables) {
   using Fill = void (*)(const ScreenJob&, std::size_t, SetTables&);
   static constexpr Fill kFills[2][2][2] = {
@@ -120,6 +147,9 @@ SWARMOMICS_INLINE void fill_set_tables(const ScreenJob& job, std::size_t slot, S
        {fill_set_cells<0, false, 3>, fill_set_cells<1, false, 3>}},
       {{fill_set_cells<0, true, 2>, fill_set_cells<1, true, 2>},
        {fill_set_cells<0, true, 3>, fill_set_cells<1, true, 3>}}};
+  static constexpr Fill kWideFills[2][2] = {{fill_wide_cells<0, false>, fill_wide_cells<1, false>},
+                                            {fill_wide_cells<0, true>, fill_wide_cells<1, true>}};
+  if (job.wide_levels > 0) return kWideFills[job.terms == nullptr][slot % 2](job, slot, tables);
   tables.n_cells = kLevels * job.anchor->n_cells;
   kFills[job.terms == nullptr][job.tile->n_planes() == 3][slot % 2](job, slot, tables);
 }

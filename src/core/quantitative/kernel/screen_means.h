@@ -39,19 +39,25 @@ struct Excesses {
   Floats left[kMaxCells];
 
   /// Fits a mean to each run of the levels that lie `stride` apart, and leaves the rest in `left`.
-  SWARMOMICS_INLINE Bound refit(const Floats* from, std::size_t stride) {
+  SWARMOMICS_INLINE Bound refit(const Floats* from, std::size_t stride, std::size_t n_levels) {
     Bound bound = {};
-    for (std::size_t outer = 0; outer < n_cells; outer += kLevels * stride) {
+    for (std::size_t outer = 0; outer < n_cells; outer += n_levels * stride) {
       for (std::size_t i = outer; i < outer + stride; ++i) {
-        const Floats size = sizes[i] + sizes[i + stride] + sizes[i + 2 * stride];
-        const Floats mean = (from[i] + from[i + stride] + from[i + 2 * stride]) / (size + kTiny);
-        Floats squares[kLevels];
-        SWARMOMICS_UNROLL
-        for (std::size_t level = 0, cell = i; level < kLevels; ++level, cell += stride) {
-          left[cell] = from[cell] - sizes[cell] * mean;
-          squares[level] = left[cell] * left[cell] * inverses[cell];
+        Floats size = sizes[i];
+        Floats sum = from[i];
+        SWARMOMICS_UNROLL_LEVELS
+        for (std::size_t level = 1; level < n_levels; ++level) {
+          size += sizes[i + level * stride];
+          sum += from[i + level * stride];
         }
-        bound.statistic += squares[0] + squares[1] + squares[2];
+        const Floats mean = sum / (size + kTiny);
+        Floats squares = {};
+        SWARMOMICS_UNROLL_LEVELS
+        for (std::size_t level = 0, cell = i; level < n_levels; ++level, cell += stride) {
+          left[cell] = from[cell] - sizes[cell] * mean;
+          squares += left[cell] * left[cell] * inverses[cell];
+        }
+        bound.statistic += squares;
         bound.df -= is_occupied(size);
       }
     }
@@ -82,31 +88,33 @@ Ints trend_may_clear(const MeansJob& job, const Excesses& table, Floats samples,
   return passed;
 }
 
+template <bool IsWide>
 Ints members_may_clear(const MeansJob& job, const SetTables& tables, Excesses& table,
                        Floats occupied, Floats variance) {
+  const std::size_t n_levels = IsWide ? job.wide_levels : kLevels;
   const Bars& bars = job.bars;
-  const auto n_lower = static_cast<float>(tables.n_cells - (2U << job.anchor->members.size()));
+  const Floats df = occupied - lower_order_terms(job, tables, n_levels);
   Ints interaction = {};
   Ints conditional = {};
   if (bars.interaction.is_set()) interaction = ~interaction;
   if (bars.conditional.is_set()) conditional = ~conditional;
   Bound left = {};
-  for (std::size_t stride = 1; stride < tables.n_cells && any(conditional); stride *= kLevels) {
-    left = table.refit(table.from_mean, stride);
+  for (std::size_t stride = 1; stride < tables.n_cells && any(conditional); stride *= n_levels) {
+    left = table.refit(table.from_mean, stride, n_levels);
     conditional &=
         unrounded(job, left.statistic) > variance * height(bars.conditional, occupied + left.df);
   }
-  for (std::size_t stride = 1; stride < tables.n_cells && any(interaction); stride *= kLevels) {
-    left = table.refit(stride == 1 ? table.from_mean : table.left, stride);
-    interaction &=
-        unrounded(job, left.statistic) > variance * height(bars.interaction, occupied - n_lower);
+  for (std::size_t stride = 1; stride < tables.n_cells && any(interaction); stride *= n_levels) {
+    left = table.refit(stride == 1 ? table.from_mean : table.left, stride, n_levels);
+    interaction &= unrounded(job, left.statistic) > variance * height(bars.interaction, df);
   }
   if (!any(interaction)) return conditional;
-  const Floats bar = variance * height(bars.interaction, least_interaction_df(tables));
+  const Floats bar =
+      variance * height(bars.interaction, larger_of(df, least_interaction_df(tables, n_levels)));
   interaction &= unrounded(job, left.statistic) > bar;
   for (std::size_t sweep = 1; sweep < kMaxSweeps && any(interaction); ++sweep) {
-    for (std::size_t stride = 1; stride < tables.n_cells; stride *= kLevels)
-      left = table.refit(table.left, stride);
+    for (std::size_t stride = 1; stride < tables.n_cells; stride *= n_levels)
+      left = table.refit(table.left, stride, n_levels);
     interaction &= unrounded(job, left.statistic) > bar;
   }
   return interaction | conditional;
@@ -133,7 +141,9 @@ Ints tables_may_clear(const MeansJob& job, std::size_t slot, const SetTables& ta
   if (bars.trend.is_set()) passed |= trend_may_clear(job, table, totals.samples, variance);
   if (job.best != nullptr)
     passed |= may_be_best(job, slot, {totals.squares / job.variance, occupied - 1.0F});
-  return passed | members_may_clear(job, tables, table, occupied, variance);
+  return passed |
+         (job.wide_levels > 0 ? members_may_clear<true>
+                              : members_may_clear<false>)(job, tables, table, occupied, variance);
 }
 
 /// The distance from the sum of the members' own effects, or from the anchor's alone, is at least
@@ -199,7 +209,7 @@ void screen_pairs(const MeansJob& job, std::vector<std::uint32_t>& survivors) {
 }
 
 void screen_means(const MeansJob& job, std::vector<std::uint32_t>& survivors) {
-  if (job.base == nullptr) {
+  if (job.base == nullptr && job.wide_levels == 0) {
     using Pairs = void (*)(const MeansJob&, std::vector<std::uint32_t>&);
     static constexpr Pairs kPairs[2][2] = {{screen_pairs<false, 2>, screen_pairs<false, 3>},
                                            {screen_pairs<true, 2>, screen_pairs<true, 3>}};
