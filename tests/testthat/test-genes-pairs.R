@@ -62,3 +62,26 @@ test_that("leading components are svd()'s, whatever the shape", {
     expect_equal(abs(found$u[, 1]), abs(expected$u[, 1]))
   }
 })
+
+test_that("pairs of features of up to eight levels lose none to the screen, on any kernel", {
+  withr::local_seed(8)
+  layer <- function(size, missing) {
+    values <- matrix(rnorm(240 * size), 240, dimnames = list(1:240, paste0("g", seq_len(size))))
+    replace(values, runif(length(values)) < missing, NA)
+  }
+  outcomes <- list(random_outcome(100, 140), rnorm(240))
+  for (i in 1:4) {
+    omics <- quietly(as_omics(list(a = layer(22, 0.03 * (i > 2)), b = layer(9, 0), c = layer(9, 0))))
+    omics <- bin_features(omics, list(a = c(4, 8, 8, 5)[[i]], b = 2, c = 4))
+    model <- quietly(resolve_model(omics, outcomes[[1 + i %% 2]], NULL))
+    prepared <- prepare_features(omics, model, new_host(""), NULL)
+    study <- feature_study(prepared, model, 2, 1:40)
+    for (test in c("interaction", "joint", "conditional")) {
+      log_p <- test_study(study, t(combn(40, 2)), test, new_host(""))[[test]]$log_p
+      for_each_kernel(function(kernel) {
+        best <- run_search(study, search_exhaustive(), list(new_ranking(test, 15)), new_host(""))
+        expect_identical(best$rankings[[1]]$ranked_by, sort(log_p)[1:15], info = paste(i, test))
+      })
+    }
+  }
+})

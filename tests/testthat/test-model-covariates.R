@@ -37,3 +37,19 @@ test_that("dates are days however they are written, and a few are batches", {
   expect_refusal(model_from_file(paste0("01/02/", 1901:2000)), "month and day are not clear")
   expect_refusal(model_from_file(format(dates, "%d/%m/%y")), "month and day are not clear")
 })
+
+test_that("many small strata, some of one class, give the fits of glm()", {
+  withr::local_seed(11)
+  strata <- factor(sample(40, 500, TRUE))
+  y <- rbinom(500, 1, 0.2) * (as.integer(strata) > 3)
+  calls <- random_calls(500, 5, c(0.1, 0.5), 0.02)
+  age <- rnorm(500)
+  hits <- quietly(find_interactions(calls, y, covariates = age, strata = strata, safeguards = FALSE))
+  deviance_of <- \(formula) suppressWarnings(glm(formula, binomial, epsilon = 1e-12, maxit = 99))$deviance
+  expected <- vapply(seq_len(nrow(hits)), function(row) {
+    a <- factor(calls[, hits$snp1[[row]]])
+    b <- factor(calls[, hits$snp2[[row]]])
+    deviance_of(y ~ age + strata + a + b) - deviance_of(y ~ age + strata + interaction(a, b))
+  }, 1)
+  expect_within(hits$statistic, expected, 1e-4)
+})

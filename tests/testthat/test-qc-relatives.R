@@ -54,3 +54,15 @@ test_that("families are the chains of pairs, and as few as can be are left out",
   expect_equal(family_of(pairs, 8), c(1, 2, 3, 4, 4, 2, 2, 4))
   expect_equal(break_pairs(pairs, numeric(8)), c(4, 6))
 })
+
+test_that("the screen of strangers keeps every pair of siblings, on any kernel", {
+  withr::local_seed(12)
+  calls <- sibling_calls(290, 1600)[sample(580), ]
+  calls[runif(length(calls)) < 0.01] <- NA
+  markers <- new_markers(as_genotypes(calls), 1:580, 1:1600, new_host(""))
+  expected <- kinship_pairs(markers, close_kinship, new_host(""), may_screen = FALSE)
+  expect_gt(nrow(expected), 280)
+  for_each_kernel(function(kernel) {
+    expect_identical(kinship_pairs(markers, close_kinship, new_host("")), expected)
+  })
+})

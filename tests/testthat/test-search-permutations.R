@@ -60,3 +60,26 @@ test_that("scanning many outcomes at once equals a scan for each, on every kerne
     }
   }
 })
+
+test_that("with covariates, many outcomes at once give the best pair of a scan for each", {
+  withr::local_seed(6)
+  ancestry <- runif(700)
+  calls <- structured_calls(ancestry, 45, 0.3)
+  calls[runif(length(calls)) < 0.01] <- NA
+  genotypes <- as_genotypes(calls)
+  covariates <- cbind(ancestry, age = rnorm(700))
+  model <- quietly(resolve_model(genotypes, rbinom(700, 1, plogis(3 * ancestry - 2)), NULL, covariates))
+  study <- new_study(genotypes$packed, 700, colnames(calls), model, 2)
+  outcomes <- replicate(12, outcome_sampler(model, fit_null_model(model))(), simplify = FALSE)
+  host <- new_host("", 1)
+  for (test in c("interaction", "joint")) {
+    expected <- vapply(outcomes, function(y) {
+      every_pair <- test_study(replace(study, "y", list(y)), t(combn(45, 2)), test, host)
+      min(every_pair[[test]]$log_p)
+    }, 1)
+    for_each_kernel(function(kernel) {
+      at_once <- scan_binary_outcomes(12, study, \(i) outcomes[[i]], test, c(1, 1), new_host(""))
+      expect_within(at_once, expected, 1e-7)
+    })
+  }
+})

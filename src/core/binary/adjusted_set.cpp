@@ -72,14 +72,7 @@ std::size_t AdjustedSet::covariate_rank(const Contrasts& model) {
 // Weighted odds are nearly the fitted ones, even where a class is absent. `contrasts` are of the
 // weighted table, and the terms are changes from the null fit.
 std::vector<double> AdjustedSet::weighted_terms(const Contrasts& contrasts) {
-  std::vector<double> terms;
-  if (contrasts.size() == 0) {
-    for (const Cell& group : contrasts.cells)
-      terms.push_back(std::log((group[kCases] + 1e-9) / (group[kControls] + 1e-9)));
-  } else {
-    fitter_.fit(contrasts);
-    terms = fitter_.terms();
-  }
+  std::vector<double> terms = fitter_.fit_terms(contrasts);
   const Cell& totals = null_model_.class_totals();
   for (double& term : terms) term -= std::log(totals[kCases] / totals[kControls]);
   return terms;

@@ -163,6 +163,18 @@ LackOfFit LogisticFitter::fit_table(const Contrasts& model, double tolerance,
   return {std::max(0.0, deviance + 2 * likelihood.saturated), likelihood.pearson};
 }
 
+std::vector<double> LogisticFitter::fit_terms(const Contrasts& model) {
+  if (model.size() > 0) {
+    fit(model);
+    return proposal_.terms;
+  }
+  std::vector<double> terms;
+  terms.reserve(model.cells.size());
+  for (const Cell& group : model.cells)
+    terms.push_back(std::log((group[kCases] + 1e-9) / (group[kControls] + 1e-9)));
+  return terms;
+}
+
 LogisticFit LogisticFitter::fit(const Contrasts& model, const Observations& observations,
                                 const Coefficients& start) {
   SampleLikelihood likelihood{model, observations};

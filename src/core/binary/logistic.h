@@ -40,8 +40,8 @@ class LogisticFitter {
   std::optional<LogisticFit> fit(const Contrasts& model, NearNull& samples,
                                  std::vector<double> start);
 
-  /// Of the groups of the table just fitted.
-  const std::vector<double>& terms() const { return proposal_.terms; }
+  /// The fitted log odds of the model's own cells, which are finite even where a class is absent.
+  std::vector<double> fit_terms(const Contrasts& model);
 
   /// For the table just fitted, the share of Pearson's statistic that is not due to overfitting. A
   /// fitted risk understates a cell's variance by its leverage over its size; for a 2 x 2 table

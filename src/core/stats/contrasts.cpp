@@ -146,20 +146,33 @@ void extend_basis(std::vector<double>& basis, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) last[i] *= scale;
 }
 
+// Each contrast is solved for one group, so a direction is one other group and those few.
 std::vector<double> free_directions(const Contrasts& model) {
   const std::size_t size = model.cells.size();
+  std::vector<double> weights = model.weights;
+  std::vector<std::size_t> solved;
+  for (std::size_t start = 0; start < weights.size(); start += size) {
+    double* contrast = &weights[start];
+    const double* largest = std::max_element(
+        contrast, contrast + size, [](double a, double b) { return std::abs(a) < std::abs(b); });
+    const std::size_t group = solved.emplace_back(largest - contrast);
+    const double pivot = *largest;
+    for (std::size_t i = 0; i < size; ++i) contrast[i] /= pivot;
+    for (std::size_t other = 0; other < weights.size(); other += size) {
+      if (other != start && weights[other + group] != 0)
+        add_multiple(-weights[other + group], contrast, &weights[other], size);
+    }
+  }
   std::vector<double> basis;
-  for (std::size_t k = 0; k < model.size(); ++k) {
-    basis.insert(basis.end(), &model.weights[k * size], &model.weights[k * size] + size);
-    extend_basis(basis, size);
+  for (std::size_t group = 0; group < size; ++group) {
+    if (std::find(solved.begin(), solved.end(), group) != solved.end()) continue;
+    const std::size_t start = basis.size();
+    basis.resize(start + size);
+    basis[start + group] = 1;
+    for (std::size_t k = 0; k < solved.size(); ++k)
+      basis[start + solved[k]] = -weights[k * size + group];
   }
-  const auto forbidden = static_cast<std::ptrdiff_t>(basis.size());
-  for (std::size_t group = 0; group < size && basis.size() < size * size; ++group) {
-    basis.resize(basis.size() + size);
-    basis[basis.size() - size + group] = 1;
-    extend_basis(basis, size);
-  }
-  return {basis.begin() + forbidden, basis.end()};
+  return basis;
 }
 
 void find_interaction_contrasts(const CountTable& table, Contrasts& model) {

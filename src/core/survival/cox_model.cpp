@@ -11,45 +11,44 @@ namespace swarmomics {
 
 CoxModel::CoxModel(const CoxLikelihood& likelihood, const Contrasts& cells)
     : likelihood_(likelihood) {
-  const std::size_t size = likelihood.n_cells() + likelihood.n_covariates();
   const std::vector<double> directions = free_directions(cells);
   for (std::size_t start = 0; start < directions.size(); start += cells.cells.size()) {
-    for (const std::uint32_t group : cells.group_of_cell)
-      basis_.push_back(directions[start + group]);
-    basis_.resize(basis_.size() + likelihood.n_covariates());
+    std::vector<Part>& parts = basis_.emplace_back();
+    for (std::size_t cell = 0; cell < likelihood.n_cells(); ++cell) {
+      const double weight = directions[start + cells.group_of_cell[cell]];
+      if (weight != 0 && likelihood.is_occupied(cell)) parts.push_back({cell, weight});
+    }
   }
-  for (std::size_t j = likelihood.n_cells(); j < size; ++j) {
-    basis_.resize(basis_.size() + size);
-    basis_[basis_.size() - size + j] = 1;
-  }
+  for (std::size_t j = 0; j < likelihood.n_covariates(); ++j)
+    basis_.push_back({{likelihood.n_cells() + j, 1}});
 }
 
 // What the baseline hazards absorb has no information, and so is aliased.
 CoxStep CoxModel::step(const CoxPoint& from) const {
+  const auto along = [&](std::size_t direction, const double* values) {
+    double sum = 0;
+    for (const Part& part : basis_[direction]) sum += part.weight * values[part.coefficient];
+    return sum;
+  };
   const std::size_t size = from.coefficients.size();
-  const std::size_t n_free = basis_.size() / size;
-  std::vector<double> solution(n_free);
-  std::vector<double> products(basis_.size());
-  for (std::size_t j = 0; j < n_free; ++j) {
-    const double* direction = &basis_[j * size];
-    solution[j] = dot(direction, from.gradient.data(), size);
-    for (std::size_t i = 0; i < size; ++i) {
-      if (direction[i] != 0)
-        add_multiple(direction[i], &from.information[i * size], &products[j * size], size);
-    }
+  std::vector<double> solution(basis_.size());
+  std::vector<double> products(basis_.size() * size);
+  for (std::size_t j = 0; j < basis_.size(); ++j) {
+    solution[j] = along(j, from.gradient.data());
+    for (const Part& part : basis_[j])
+      add_multiple(part.weight, &from.information[part.coefficient * size], &products[j * size],
+                   size);
   }
   const double least_pivot = 1e-11 * static_cast<double>(likelihood_.n_events() + 100);
   Cholesky information;
   information.factor(
-      n_free,
-      [&](std::size_t j, std::size_t k) {
-        return dot(&products[j * size], &basis_[k * size], size);
-      },
+      basis_.size(), [&](std::size_t j, std::size_t k) { return along(k, &products[j * size]); },
       [&](std::size_t) { return least_pivot; });
 
   CoxStep step{std::vector<double>(size), information.solve(solution.data()), information.rank()};
-  for (std::size_t j = 0; j < n_free; ++j)
-    add_multiple(solution[j], &basis_[j * size], step.change.data(), size);
+  for (std::size_t j = 0; j < basis_.size(); ++j) {
+    for (const Part& part : basis_[j]) step.change[part.coefficient] += solution[j] * part.weight;
+  }
   return step;
 }
 

@@ -28,7 +28,13 @@ class CoxModel {
 
  private:
   const CoxLikelihood& likelihood_;
-  std::vector<double> basis_;  // Of the coefficients, one vector after another.
+  /// One coefficient's part in a direction.
+  struct Part {
+    std::size_t coefficient;
+    double weight;
+  };
+
+  std::vector<std::vector<Part>> basis_;
 };
 
 /// The fit of the covariates alone, for a likelihood of one cell. `start` is padded with zeros.

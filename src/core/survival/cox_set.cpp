@@ -1,9 +1,12 @@
 #include "core/survival/cox_set.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/binary/additive_risks.h"
+#include "core/binary/association.h"
+#include "core/binary/logistic.h"
 
 namespace swarmomics {
 
@@ -15,10 +18,23 @@ CoxSet::CoxSet(CoxLikelihood likelihood, const CountTable& table, const std::vec
   start_ = likelihood_.evaluate(std::move(coefficients));
 }
 
+// The table's own fit is close, and has already taken cells without events towards a hazard of 0.
+CoxPoint CoxSet::near_fit(const Contrasts& cells) const {
+  if (cells.cells.size() < 2 || likelihood_.n_events() == 0) return start_;
+  const std::vector<double> terms = LogisticFitter().fit_terms(cells);
+  const Cell totals = class_totals(table_);
+  std::vector<double> coefficients = start_.coefficients;
+  for (std::size_t cell = 0; cell < n_cells(); ++cell)
+    coefficients[cell] =
+        terms[cells.group_of_cell[cell]] - std::log(totals[kCases] / totals[kControls]);
+  CoxPoint point = likelihood_.evaluate(std::move(coefficients));
+  return point.deviance < start_.deviance ? point : start_;
+}
+
 // The rank is that at the start, where hazards near zero cannot pass for aliasing.
 CoxSet::Fit CoxSet::fit(const Contrasts& cells) const {
   const CoxModel model(likelihood_, cells);
-  return {model, model.fit(start_), static_cast<int>(model.step(start_).rank)};
+  return {model, model.fit(near_fit(cells)), static_cast<int>(model.step(start_).rank)};
 }
 
 const CoxSet::Fit& CoxSet::saturated() {

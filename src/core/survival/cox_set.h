@@ -39,6 +39,7 @@ class CoxSet final : private LikelihoodModels {
   PatternScores trend_scores() override;
   Statistic trend_ratio(const Pattern& pattern) override;
 
+  CoxPoint near_fit(const Contrasts& cells) const;
   Fit fit(const Contrasts& cells) const;
   const Fit& saturated();
   const Fit& one_hazard();

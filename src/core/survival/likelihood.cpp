@@ -9,11 +9,15 @@
 namespace swarmomics {
 namespace {
 
-/// Takes the products of the risk sets' means from the information, a cacheful at a time.
+/// Takes the products of the risk sets' means from the covariates' rows of the information, a
+/// cacheful at a time.
 class MeanProducts {
  public:
-  MeanProducts(std::size_t size, std::vector<double>& information)
-      : size_(size), means_(size * kRun), information_(information) {}
+  MeanProducts(std::size_t n_cells, std::size_t size, std::vector<double>& information)
+      : n_cells_(n_cells),
+        size_(size > n_cells ? size : 0),
+        means_(size_ * kRun),
+        information_(information) {}
 
   void add(const double* sums, double factor) {
     for (std::size_t j = 0; j < size_; ++j) means_[j * kRun + n_waiting_] = sums[j] * factor;
@@ -21,7 +25,7 @@ class MeanProducts {
   }
 
   void flush() {
-    for (std::size_t j = 0; j < size_; ++j) {
+    for (std::size_t j = n_cells_; j < size_; ++j) {
       for (std::size_t k = 0; k <= j; ++k)
         information_[j * size_ + k] -= dot(&means_[j * kRun], &means_[k * kRun], n_waiting_);
     }
@@ -29,8 +33,10 @@ class MeanProducts {
   }
 
  private:
-  static constexpr std::size_t kRun =
-      136;  // Not a power of two, whose rows would share cache sets.
+  // Not a power of two, whose rows would share cache sets.
+  static constexpr std::size_t kRun = 136;
+
+  std::size_t n_cells_;
 
   std::size_t size_;
   std::size_t n_waiting_ = 0;
@@ -44,6 +50,7 @@ void CoxLikelihood::add(const FollowUp& follow_up, std::size_t cell, const doubl
   const bool starts_stratum = moments_.empty() || follow_up.stratum != last_.stratum;
   if (starts_stratum || follow_up.time != last_.time) moments_.push_back({0, 0, starts_stratum});
   last_ = follow_up;
+  is_occupied_[cell] = true;
   cells_.push_back(static_cast<std::uint32_t>(cell));
   events_.push_back(follow_up.is_event ? 1 : 0);
   for (std::size_t j = 0; j < columns_.size(); ++j) columns_[j].push_back(covariates[j]);
@@ -81,7 +88,7 @@ std::vector<CoxLikelihood::Hazard> CoxLikelihood::visit_risk_sets(const std::vec
     for (std::size_t j = 0; j < columns_.size(); ++j) sums[n_cells_ + j] += weight * columns_[j][i];
     sums[size] += weight;
   };
-  MeanProducts products(size, at.information);
+  MeanProducts products(n_cells_, size, at.information);
   std::vector<Hazard> hazards(moments_.size());
   for (std::size_t m = 0, first = 0; m < moments_.size(); first = moments_[m++].end) {
     const Moment& moment = moments_[m];
@@ -100,11 +107,52 @@ std::vector<CoxLikelihood::Hazard> CoxLikelihood::visit_risk_sets(const std::vec
       at.deviance += 2 * std::log(sums[size]);
       hazards[m].at_risk += hazard;
       hazards[m].missed += gone * hazard;
+      hazards[m].squares[0] += hazard * hazard;
+      hazards[m].squares[1] += gone * hazard * hazard;
+      hazards[m].squares[2] += gone * gone * hazard * hazard;
       products.add(sums.data(), hazard);
     }
   }
   products.flush();
   return hazards;
+}
+
+// Two samples share the risk sets from the later one's on. So the products of the cells' means cost
+// a row for each sample, where they would cost a square for each event.
+void CoxLikelihood::subtract_cell_products(const std::vector<double>& risks,
+                                           const std::vector<Hazard>& hazards, CoxPoint& at) const {
+  std::vector<double> ahead(moments_.size() + 1);
+  for (std::size_t m = moments_.size(); m-- > 0;) {
+    const bool is_last = m + 1 == moments_.size() || moments_[m + 1].starts_stratum;
+    ahead[m] = hazards[m].squares[0] + (is_last ? 0 : ahead[m + 1]);
+  }
+  std::vector<double> half(n_cells_ * n_cells_);  // With its transpose, the products.
+  std::vector<double> at_risk(n_cells_);
+  std::vector<double> leaving(n_cells_);
+  for (std::size_t m = 0, first = 0; m < moments_.size(); first = moments_[m++].end) {
+    if (moments_[m].starts_stratum) std::fill(at_risk.begin(), at_risk.end(), 0);
+    for (std::size_t i = first; i < moments_[m].end; ++i) {
+      double* row = &half[cells_[i] * n_cells_];
+      add_multiple(ahead[m] * risks[i], at_risk.data(), row, n_cells_);
+      row[cells_[i]] += ahead[m] * risks[i] * risks[i] / 2;
+      at_risk[cells_[i]] += risks[i];
+    }
+    if (moments_[m].n_events < 2) continue;
+    std::fill(leaving.begin(), leaving.end(), 0);
+    for (std::size_t i = first; i < moments_[m].end; ++i)
+      leaving[cells_[i]] += risks[i] * events_[i];
+    for (std::size_t cell = 0; cell < n_cells_; ++cell) {
+      if (leaving[cell] == 0) continue;
+      double* row = &half[cell * n_cells_];
+      add_multiple(-hazards[m].squares[1] * leaving[cell], at_risk.data(), row, n_cells_);
+      add_multiple(hazards[m].squares[2] * leaving[cell] / 2, leaving.data(), row, n_cells_);
+    }
+  }
+  const std::size_t size = at.coefficients.size();
+  for (std::size_t j = 0; j < n_cells_; ++j) {
+    for (std::size_t k = 0; k <= j; ++k)
+      at.information[j * size + k] -= half[j * n_cells_ + k] + half[k * n_cells_ + j];
+  }
 }
 
 // The gradient, and the part of the information that a Poisson model of the events would have.
@@ -133,6 +181,7 @@ CoxPoint CoxLikelihood::evaluate(std::vector<double> coefficients) const {
       std::move(coefficients), 0, std::vector<double>(size), std::vector<double>(size * size), {}};
   at.expected = relative_risks(at);
   const std::vector<Hazard> hazards = visit_risk_sets(at.expected, at);
+  subtract_cell_products(at.expected, hazards, at);
   double cumulative = 0;
   for (std::size_t m = moments_.size(); m-- > 0;) {
     cumulative += hazards[m].at_risk;

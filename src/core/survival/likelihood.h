@@ -31,12 +31,13 @@ struct CoxPoint {
 class CoxLikelihood {
  public:
   CoxLikelihood(std::size_t n_cells, std::size_t n_covariates)
-      : n_cells_(n_cells), columns_(n_covariates) {}
+      : n_cells_(n_cells), is_occupied_(n_cells), columns_(n_covariates) {}
 
   /// Samples must come in order.
   void add(const FollowUp& follow_up, std::size_t cell, const double* covariates);
 
   std::size_t n_cells() const { return n_cells_; }
+  bool is_occupied(std::size_t cell) const { return is_occupied_[cell]; }
   std::size_t n_covariates() const { return columns_.size(); }
   std::size_t n_samples() const { return cells_.size(); }
   std::size_t n_events() const { return n_events_; }
@@ -56,13 +57,19 @@ class CoxLikelihood {
   struct Hazard {
     double at_risk = 0;
     double missed = 0;
+
+    /// Of its events' hazards, times the share that is gone to the powers 0, 1 and 2.
+    double squares[3] = {};
   };
 
   std::vector<double> relative_risks(CoxPoint& at) const;
   std::vector<Hazard> visit_risk_sets(const std::vector<double>& risks, CoxPoint& at) const;
+  void subtract_cell_products(const std::vector<double>& risks, const std::vector<Hazard>& hazards,
+                              CoxPoint& at) const;
   void add_expected(CoxPoint& at) const;
 
   std::size_t n_cells_;
+  std::vector<bool> is_occupied_;
   std::vector<std::vector<double>> columns_;
   std::vector<std::uint32_t> cells_;
   std::vector<double> events_;
