@@ -5,6 +5,8 @@ options(width = 150, cli.progress_show_after = Inf, rlib_message_verbosity = "qu
 
 seconds <- function(expr) system.time(expr, gcFirst = TRUE)[["elapsed"]]
 
+processor_seconds <- function(expr) sum(system.time(expr)[c("user.self", "sys.self")])
+
 # The median of a few runs.
 time_of <- function(run, times = 3) median(replicate(times, seconds(run())))
 

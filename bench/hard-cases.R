@@ -114,15 +114,15 @@ cases <- list(
 )
 
 # Quick calls are repeated, and the least time is kept.
-processor_seconds <- function(run) {
-  once <- \() sum(system.time(suppressWarnings(run()))[c("user.self", "sys.self")])
+least_seconds <- function(run) {
+  once <- \() processor_seconds(run())
   first <- once()
   if (first < 3) min(first, once()) else first
 }
 
 time_case <- function(name, roles = c("hard", "plain")) {
   calls <- withr::with_seed(1, cases[[name]]())
-  vapply(roles, \(role) if (is.null(calls[[role]])) NA else processor_seconds(calls[[role]]), 1)
+  vapply(roles, \(role) if (is.null(calls[[role]])) NA else least_seconds(calls[[role]]), 1)
 }
 
 in_earlier_build <- function(name) {

@@ -1,6 +1,7 @@
 #include "core/search/tile_scanner.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace swarmomics {
 namespace {
@@ -16,6 +17,17 @@ std::size_t cost_of_anchor(const SearchContext& context) {
   return layout.samples().size() +
          64 * cells_of_order(context.space.order(), context.planes.most_levels()) *
              layout.blocks().size();
+}
+
+/// Whether each member of one set has the levels of the other's.
+bool are_copies(const BitPlanes& planes, const FeatureSet& one, const FeatureSet& other) {
+  const FeatureSet first = planes.digits_of(one);
+  const FeatureSet second = planes.digits_of(other);
+  const std::size_t n_bytes = planes.layout().n_words() * sizeof(LevelWord);
+  return std::equal(
+      first.begin(), first.end(), second.begin(), second.end(), [&](Feature a, Feature b) {
+        return a == b || std::memcmp(planes.feature(a), planes.feature(b), n_bytes) == 0;
+      });
 }
 
 }  // namespace
@@ -148,13 +160,35 @@ void TileScanner::rank_survivors(BestSet* best) {
     if (position < job_.first_partner || position >= job_.tile->size()) continue;
     if (job_.anchor->members.contains(job_.partners[position])) continue;
     const FeatureSet set = job_.anchor->members.with(job_.partners[position]);
-    tester_->load(set);
-    context_.rank(set, *tester_);
+    const Tested& tested = test(set, best != nullptr);
+    for (std::size_t i = 0; i < tested.log_p.size() && context_.space.spacing().allows(set); ++i)
+      context_.rankings[i]->offer({tested.log_p[i], set});
     if (best == nullptr) continue;
-    const Statistic joint = tester_->association();
-    const double score = joint.value - joint.df;
+    const double score = tested.score.value_or(-1);
     if (score > best->score || (score == best->score && set < best->set)) *best = {set, score};
   }
+}
+
+// Copies of a feature tie in every set, so no bar rules them out. They are neighbours in a scan.
+const TileScanner::Tested& TileScanner::test(const FeatureSet& set, bool needs_score) {
+  for (const Tested& earlier : latest_) {
+    if (earlier.score.has_value() == needs_score && are_copies(context_.planes, earlier.set, set))
+      return earlier;
+  }
+  Tested& tested = latest_[n_tested_++ % latest_.size()];
+  tested.set = set;
+  tester_->load(set);
+  tested.log_p.clear();
+  for (const Ranking* ranking : context_.rankings) {
+    const bool may_enter = tester_->may_reach(ranking->test(), ranking->cut());
+    tested.log_p.push_back(may_enter ? tester_->run(ranking->test()).log_p : 1);
+  }
+  tested.score.reset();
+  if (needs_score) {
+    const Statistic joint = tester_->association();
+    tested.score = joint.value - joint.df;
+  }
+  return tested;
 }
 
 }  // namespace swarmomics

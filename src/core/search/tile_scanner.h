@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/count/anchor_builder.h"
@@ -64,10 +66,17 @@ class TileScanner {
             std::size_t end_tile, BestSet* bests = nullptr);
 
  private:
+  struct Tested {
+    FeatureSet set;
+    std::vector<double> log_p;  // For each ranking. Above 0 if it cannot enter.
+    std::optional<double> score;
+  };
+
   void build_anchors(const std::vector<AnchorTask>& tasks);
   void count(const Anchor* anchors, std::size_t size, std::uint32_t* counts) const;
   void screen(std::size_t index, const std::uint32_t* counts, BestSet* best);
   void rank_survivors(BestSet* best);
+  const Tested& test(const FeatureSet& set, bool needs_score);
 
   const SearchContext& context_;
   std::unique_ptr<SetTester> tester_;
@@ -83,6 +92,8 @@ class TileScanner {
   AlignedArray<std::uint32_t> counts_;
   AlignedArray<std::uint32_t> base_counts_;
   std::vector<std::uint32_t> survivors_;
+  std::array<Tested, 4> latest_;
+  std::size_t n_tested_ = 0;
   float to_beat_ = 0;
   ScreenJob job_{};
 };
