@@ -21,6 +21,8 @@ reference:
     contents:
       [test_interactions, clump_interactions, audit_interactions, joint_effects, annotate_genes,
        pool_interactions, test_genes, clump_genes, enrich_genes]
+  - title: Write it up
+    contents: [write_report, list_columns]
   - title: Simulate and compare
     contents:
       - epistasis_model
@@ -35,7 +37,7 @@ reference:
 articles:
   - title: Using the package
     navbar: Using the package
-    contents: [swarmomics, outcomes, large-studies]
+    contents: [swarmomics, whole-study, outcomes, large-studies]
   - title: The two papers
     navbar: The two papers
     contents: [colony-and-swarm, power-study, amd, crc, chol]

@@ -10,7 +10,7 @@
 #' need not be the cause.
 #'
 #' @param x The data that was ranked: anything that [as_omics()] takes.
-#' @param result A result of [rank_genes()], or some of its rows.
+#' @param result A result of [rank_genes()] or [test_genes()], or some of its rows.
 #' @param r2 A number: the least squared correlation with a lead. By default 0.25 for measurements,
 #'   which are noisy, and 0.5 for calls, as separate regions are often lost together.
 #' @param outcome,covariates,subject As in [rank_genes()]. By default the ranking's, if those were
@@ -19,7 +19,7 @@
 #' @inheritParams rank_genes
 #' @returns The rows of the leads, best first, with two more columns:
 #' * `n.clumped`: the size of the group.
-#' * `clumped`: a list of its genes, from the lead down.
+#' * `clumped`: its genes from the lead down, as a [list column][list_columns].
 #'
 #' Genes that could not be tested are left out.
 #' @examples
@@ -29,11 +29,12 @@
 clump_genes <- function(x, result, r2 = NULL, outcome = NULL, covariates = NULL, genes = NULL,
                         subject = NULL, threads = NULL) {
   call <- current_env()
-  check_columns(result, c("gene", "rank", "best.feature"), "rank_genes")
+  check_columns(result, c("gene", "best.feature"), "rank_genes")
   check_number(r2, 0, 1, allow_null = TRUE)
   host <- new_host("Clumping", threads)
   record <- optional_record(result)
-  result <- result[order(result$rank, na.last = NA), ]
+  rank <- result[["rank"]] %||% result[["p.value"]] %||% seq_len(nrow(result))
+  result <- result[order(replace(rank, is.na(result$best.feature), NA), na.last = NA), ]
   study <- open_clump_study(x, genes, record, outcome, covariates, subject, call)
   features <- locate_features(result$best.feature, study$omics, call)
   samples <- study$model$rows %||% seq_len(nrow(study$omics))
@@ -56,8 +57,7 @@ clump_genes <- function(x, result, r2 = NULL, outcome = NULL, covariates = NULL,
   # Identical features that match the outcome exactly have nothing left to correlate by.
   first <- match(result[["block"]], result[["block"]], incomparables = NA)
   lead[which(first > 0)] <- lead[first[which(first > 0)]]
-  groups <- unname(split(result$gene, lead))
-  with_columns(result[unique(lead), ], list(n.clumped = lengths(groups), clumped = groups))
+  with_clumps(result[unique(lead), ], split(result$gene, lead))
 }
 
 # Each column needs `r2`, and what it is unlikely to reach with any unrelated one. `n_terms` have

@@ -43,7 +43,7 @@
 #' * `fold`: `n.hits` over `expected`.
 #' * `p.value`, `p.adjusted`, `fdr`: the last two by Holm's and by Benjamini and Hochberg's method.
 #' * `p.hypergeometric`: the p-value if genes were independent, which most tools report.
-#' * `genes`: a list of the hits.
+#' * `genes`: the hits, as a [list column][list_columns].
 #' @examples
 #' genes <- rank_genes(sim_omics, sim_stage)
 #' sets <- list(early = sprintf("GENE%03d", 1:15), late = sprintf("GENE%03d", 16:120))
@@ -147,7 +147,7 @@ enrichment_table <- function(tested, log_p, background) {
     p.value = exp(log_p),
     p.adjusted = stats::p.adjust(exp(log_p), "holm"), fdr = stats::p.adjust(exp(log_p), "BH"),
     p.hypergeometric = exp(tested$log_p),
-    genes = lapply(tested$hits, \(hits) background[hits])
+    genes = list_column(lapply(tested$hits, \(hits) background[hits]))
   )
   sets <- sets[order(log_p, tested$log_p, sets$term, method = "radix"), ]
   tibble::new_tibble(sets, class = "swarmomics_enrichment")

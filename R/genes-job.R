@@ -56,7 +56,7 @@ run_part.rank_genes_job <- function(job, shard, host) {
   })
   if (shard[[1]] == 1) {
     report_untested(inputs$prepared$features, ranked$is_untested)
-    part$genes <- genes
+    part$genes <- with_pair_directions(genes, inputs$prepared, inputs$model)
     part$settings <- settings
     part$about <- describe_ranking(ranked, inputs, host)
   }
@@ -125,6 +125,7 @@ merge_parts.rank_genes_parts <- function(parts, host, data) {
   } else {
     NA
   }
+  if (has_own_test) record$findings$ranks <- thinned_ranks(genes$score)
   genes <- keep_top_genes(genes, settings$top)
   record$findings$n_rows <- nrow(genes)
   new_result(genes, record, "swarmomics_genes")

@@ -106,7 +106,7 @@
 #' * `evidence`: whether the gene stands on its `"own effect"` or on an `"interaction"`.
 #' * `direction`: for an own effect, whether cases have `"higher"` or `"lower"` values, differ
 #'   `"both ways"`, or lie `"in between"` the controls. Read for cases the samples with more of a
-#'   trait, with a higher hazard, or of the `class`.
+#'   trait, with a higher hazard, or of the `class`. For an interaction, see [test_genes()].
 #' * `class`: with several classes, the one that stands out.
 #' * `estimate`, `std.error`, `n`: the best feature's own effect beside the covariates, and its
 #'   samples. It is the mean in cases less that in controls (for counts, a log2 fold change), with

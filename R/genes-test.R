@@ -20,11 +20,18 @@
 #' @returns A tibble with a row for each gene or pair, in the order given:
 #' * `gene`, `partner`, `best.feature`, `partner.feature`: what was tested. A single gene has no
 #'   partner.
-#' * `direction`, `class`, `estimate`, `std.error`, `n`: as in [rank_genes()]. A pair has only `n`
-#'   and `class`.
+#' * `direction`, `class`, `estimate`, `std.error`, `n`: as in [rank_genes()]. A pair's `estimate`
+#'   is the coefficient of the product of its features' normal scores. Its `direction` is
+#'   `"concordant"` if cases tend to have both high or both low, and `"discordant"` if one high and
+#'   one low. An interaction need not follow such a trend, so a ranking names only a direction that
+#'   has p < 0.05. Categories have none.
 #' * `p.value`, `p.adjusted`, `fdr`: the last two by Holm's and by Benjamini and Hochberg's method,
-#'   over the rows that could be tested. The others have `NA`.
+#'   over the rows that could be tested. The others have `NA`. Rows that test the same features,
+#'   such as A x B and B x A, count once.
 #' * `same.direction`: for rows of a ranking, whether the same feature has the same direction.
+#'
+#' The other columns of a table stay. A ranking's p-values are kept as `search.p.value`,
+#' `search.p.adjusted` and `search.fdr`.
 #' @examples
 #' test_genes(sim_omics, c("GENE001", "GENE050"), sim_stage)
 #' test_genes(sim_omics, data.frame(gene1 = "GENE010", gene2 = "GENE011"), sim_stage)
@@ -48,9 +55,7 @@ test_genes <- function(x, genes, outcome = NULL, ..., covariates = NULL, strata 
          related = related),
     call
   )
-  terms <- attr(study$model, "adjusted_for")
-  adjustment <- if (length(terms) > 0) "adjusted for {some(terms)}." else "without covariates."
-  inform(paste("Using {summarise_outcome(study$model$y)$text},", adjustment))
+  inform("Using {describe_follow_up(study$model)}.")
   tested <- test_wanted_genes(wanted, study, host, call)
   if (anyNA(tested$p.value)) {
     lacking <- ifelse(is.na(tested$partner), tested$gene, paste(tested$gene, "x", tested$partner))
@@ -59,14 +64,41 @@ test_genes <- function(x, genes, outcome = NULL, ..., covariates = NULL, strata 
        variation to compare."
     )
   }
-  tested$p.adjusted <- stats::p.adjust(tested$p.value, "holm")
-  tested$fdr <- stats::p.adjust(tested$p.value, "BH")
+  # Both genes of a pair are in a ranking, but they are one test.
+  key <- set_keys(cbind(tested$best.feature, tested$partner.feature))
+  distinct <- !duplicated(key)
+  row <- match(key, key[distinct])
+  corrected <- \(method) stats::p.adjust(tested$p.value[distinct], method)[row]
+  tested$p.adjusted <- corrected("holm")
+  tested$fdr <- corrected("BH")
   if (is.data.frame(genes) && all(c("direction", "best.feature") %in% names(genes))) {
     is_comparable <- tested$best.feature == genes$best.feature &
+      vctrs::vec_equal(tested$partner.feature, wanted$partner_feature, na_equal = TRUE) &
       (tested[["class"]] %||% "") == (genes[["class"]] %||% "")
     tested$same.direction <- ifelse(is_comparable, tested$direction == genes$direction, NA)
   }
-  tested
+  if (is.data.frame(genes)) with_ranking_columns(tested, genes, study$model, call) else tested
+}
+
+# Keeps the other columns of the rows that were tested, and their ranking's record.
+with_ranking_columns <- function(tested, genes, model, call) {
+  earlier <- with_copies(genes, c("p.value", "p.adjusted", "fdr"), "search.")
+  kept <- setdiff(names(earlier), c(names(tested), "gene1", "gene2"))
+  tested <- with_columns(tested, .subset(earlier, kept))
+  if (!inherits(genes, "swarmomics_genes")) {
+    return(tested)
+  }
+  record <- search_record(genes, call)
+  record$tested <- list(text = paste("Tested on", describe_follow_up(model)))
+  new_result(tested, record, c("swarmomics_tested_genes", "swarmomics_genes"))
+}
+
+#' @export
+print.swarmomics_tested_genes <- function(x, ...) {
+  cat_line("{search_record(x)$tested$text}")
+  shown <- c("gene", "partner", "class", "direction", "estimate", "p.adjusted", "same.direction")
+  print_table(x, setdiff(names(x), shown), ...)
+  invisible(x)
 }
 
 # A table of `gene`, `partner`, `feature` and `partner_feature`. All but the first may be NA.
@@ -150,5 +182,7 @@ with_pair_tests <- function(tests, prepared, model, own, host) {
   tests$log_p[rows] <- confirm_pairs(sets, report$interaction$log_p, prepared, model, own, host)
   tests$n[rows] <- as.integer(report$n)
   if (!is.null(tests[["class"]])) tests$class[rows] <- report$interaction$class
+  effects <- pair_effects(sets, tests[["class"]][rows], prepared, model)
+  tests[rows, names(effects)] <- effects
   tests
 }

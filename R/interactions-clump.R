@@ -13,7 +13,7 @@
 #'   where positions are not known.
 #' @returns The lead rows of `hits`, best first, with two more columns:
 #' * `n.clumped`: the rows of the signal, the lead among them.
-#' * `clumped`: a list of their row numbers in `hits`.
+#' * `clumped`: their row numbers in `hits`, as a [list column][list_columns].
 #' @family follow-ups
 #' @examples
 #' study <- transform(sim_snps, copy = snp57)
@@ -36,7 +36,7 @@ clump_interactions <- function(x, hits, r2 = 0.1, distance = 1e6, threads = NULL
   ranked <- order(-strength)
   lead <- assign_leads(array(match(sets, columns), dim(sets))[ranked, , drop = FALSE], linked)
   clumped <- unname(split(ranked, lead))
-  with_columns(hits[ranked[unique(lead)], ], list(n.clumped = lengths(clumped), clumped = clumped))
+  with_clumps(hits[ranked[unique(lead)], ], clumped)
 }
 
 # The row that leads each row of `sets`, which are best first.

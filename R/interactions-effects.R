@@ -13,11 +13,12 @@
 #' be tested.
 #'
 #' A message says if the cohort shares many samples with the search: from about 15% of 300, or 8% of
-#' 1000. That is
-#' told from sums over their calls or IDs, which the result keeps.
+#' 1000. That is told from sums over their calls or IDs, which the result keeps.
 #'
-#' The p-values are not corrected: in a new cohort, use [stats::p.adjust()] over the sets tested. In
-#' the cohort that was searched, the estimates of the best rows are biased away from zero.
+#' In a new cohort, `p.adjusted` and `fdr` correct for the rows tested, by Holm's and by Benjamini
+#' and Hochberg's method. In samples that were searched, or that have neither the IDs nor the SNPs
+#' to tell, they still correct for the whole search. In the cohort that was searched, the estimates
+#' of the best rows are biased away from zero.
 #'
 #' @param x The genotypes, in any form that [find_interactions()] takes.
 #' @param hits A result of [find_interactions()], or a data frame with SNP names in the columns
@@ -44,12 +45,17 @@
 #' * `statistic`, `df`, `p.value`: the interaction test, adjusted for the search's strong SNPs.
 #'   `p.joint`, `p.conditional`: the other tests.
 #' * `note`: see above.
-#' * `cells`: a list of tibbles, with a row for each genotype combination that occurs: `genotype1`,
-#'   ... (copies of the effect allele), `cases`, `controls`, `risk` (the share of cases), and the
-#'   adjusted `odds.ratio`, `conf.low` and `conf.high` against the `reference` row. That is the one
-#'   without effect alleles, or the commonest if that has under five of either class. Survival has
-#'   `n`, `events` and `hazard.ratio` instead. A trait has `n`, its `mean` as measured with an
-#'   interval, and the adjusted difference from the reference as `estimate` and `std.error`.
+#' * `cells`: [a list][list_columns] of tibbles, with a row for each genotype that occurs:
+#'   `genotype1`, ... (copies of the effect allele), `cases`, `controls`, `risk` (the share of
+#'   cases), and the adjusted `odds.ratio`, `conf.low` and `conf.high` against the `reference` row.
+#'   That is the one without effect alleles, or the commonest if that has under five of either
+#'   class. Survival has `n`, `events` and `hazard.ratio` instead. A trait has `n`, its `mean` as
+#'   measured with an interval, and the adjusted difference from the reference as `estimate` and
+#'   `std.error`.
+#'
+#' The other columns of `hits` stay, and positions are added from `x` if it lacks them. `p.adjusted`
+#' and the like now describe this test, and the search's are kept as `search.p.value`,
+#' `search.p.adjusted` and `search.fdr`. A pooled effect is kept as `pooled.estimate` and so on.
 #' @family follow-ups
 #' @examples
 #' hits <- find_interactions(sim_snps[1:300, ], "status", top = 2)
@@ -67,7 +73,12 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
   )
   prepared <- prepare_follow_up(x, hits, arguments, choices, allow_absent = TRUE, threads)
   check_follow_up_model(hits, prepared, arguments, host, names_case = TRUE)
-  inform_of_shared_samples(prepared$genotypes, prepared$model$rows, prepared$record)
+  tested <- list(
+    text = paste("Tested on", describe_follow_up(prepared$model)),
+    shares_samples = inform_of_shared_samples(
+      prepared$genotypes, prepared$model$rows, prepared$record
+    )
+  )
   aligned <- align_members(hits, prepared, host)
   is_testable <- rowSums(!aligned$is_testable) == 0
   class <- classes_to_test(hits, prepared, is_testable, host)
@@ -95,7 +106,8 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
   estimate[rowSums(aligned$lacks_direction) > 0] <- NA
   error <- spread(lapply(effects, `[[`, "error"))
   df <- spread(lapply(effects, `[[`, "df"))
-  tibble(
+  log_p <- spread(report$interaction$log_p)
+  table <- tibble(
     !!!matrix_columns(prepared$members, "snp"),
     !!!matrix_columns(aligned$effect, "effect.allele"),
     !!!matrix_columns(aligned$other, "other.allele"),
@@ -108,16 +120,21 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
     !!!effect_columns(prepared$model$y, estimate, error, df),
     statistic = spread(report$interaction$statistic),
     df = as.integer(spread(report$interaction$df)),
-    p.value = exp(spread(report$interaction$log_p)),
+    p.value = exp(log_p),
     p.joint = exp(spread(report$joint$log_p)),
     p.conditional = exp(spread(report$conditional$log_p)),
+    p.interaction = if ("p.interaction" %in% names(hits)) exp(log_p),
+    df.residual = if ("df.residual" %in% names(hits)) spread(report$interaction$residual_df),
     note = join_notes(cbind(
       aligned$note, ifelse(lacks_class, "no sample is of its class", ""),
       ifelse(is.na(explained_by), "", paste("in the search, explained by", explained_by)),
       ifelse(spread(lapply(effects, `[[`, "is_separated")) %in% 1, separation_note, "")
     )),
-    cells = lapply(effects, `[[`, "cells")[row]
+    cells = list_column(lapply(effects, `[[`, "cells")[row])
   )
+  earlier <- c(with_earlier_results(hits), member_sites(prepared$sets, prepared$genotypes$snps))
+  kept <- earlier[setdiff(names(earlier), c(names(table), tested_columns))]
+  as_effects(sites_first(with_columns(table, kept)), log_p, names(hits), prepared$record, tested)
 }
 
 # The tests and `effects` of some `rows`. The interaction test allows for the strong SNPs.

@@ -185,7 +185,7 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
     model, length(study$names), study$n_sets,
     uses_sex = !is.null(plan$sex), cohort = cohort_fingerprint(genotypes),
     sketch = sketch_cohort(genotypes, model$rows, host), autosomes = autosomes_of(genotypes),
-    strong = strong,
+    strong = strong, qc = genotypes[["qc"]],
     arguments = remember_arguments(
       genotypes, outcome = outcome, covariates = covariates, strata = strata, sex = sex
     )

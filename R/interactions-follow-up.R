@@ -134,16 +134,20 @@ check_follow_up_model <- function(hits, prepared, arguments, host, names_case = 
   }
   is_the_searchs <- was_searched(prepared$genotypes, prepared$record) && all(fits)
   if (names_case || !is_the_searchs) {
-    terms <- attr(prepared$model, "adjusted_for")
-    adjustment <- if (length(terms) > 0) "adjusted for {some(terms)}." else "without covariates."
     inform(c(
-      paste("Using {summarise_outcome(prepared$model$y)$text},", adjustment),
+      "Using {describe_follow_up(prepared$model)}.",
       i = if (is.null(prepared$record) && !all(fits)) {
         "The p-values in {.arg hits} are from another model or other samples. If that search had
          {.arg covariates} or {.arg strata}, give them again."
       }
     ))
   }
+}
+
+describe_follow_up <- function(model) {
+  terms <- attr(model, "adjusted_for")
+  adjustment <- if (length(terms) > 0) "adjusted for {some(terms)}" else "without covariates"
+  cli::format_inline(paste("{summarise_outcome(model$y)$text},", adjustment))
 }
 
 # Whether the model gives each row its `p.joint`, among the rows that can tell.

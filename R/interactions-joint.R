@@ -8,7 +8,8 @@
 #'
 #' @param hits A result of [find_interactions()] by the interaction test.
 #' @returns A tibble of up to 1000 sets, best first, which the follow-ups take as they do `hits`.
-#'   Its columns are those of `hits` up to `fdr`, for the conditional test.
+#'   Its columns are those of `hits` up to `fdr`, for the conditional test. Any that follow-ups
+#'   have added are kept, with `NA` for the sets and SNPs that `hits` lacks.
 #' @family follow-ups
 #' @examples
 #' set.seed(1)
@@ -25,9 +26,29 @@ joint_effects <- function(hits) {
   record$settings[c("test", "permutations")] <- list("conditional", 0)
   record$findings <- list(
     n_significant = nrow(joint), is_cut_off = nrow(joint) == max_joint_effects,
-    alleles = record$findings$alleles
+    alleles = record$findings$alleles, joint = joint
   )
-  new_result(joint, record, "swarmomics_interactions")
+  record$tested <- NULL
+  new_result(with_follow_ups(joint, hits, current_env()), record, "swarmomics_interactions")
+}
+
+# The columns that follow-ups added to `hits`, which may have other rows than `joint`.
+with_follow_ups <- function(joint, hits, call) {
+  if (!all(c("snp1", "snp2") %in% names(hits))) {
+    return(joint)
+  }
+  of_search <- c("p.joint", "p.conditional", "p.interaction", "kind", "explained.by", "selected")
+  if ("search.p.value" %in% names(hits)) joint <- with_earlier_results(joint)
+  table <- carry_columns(joint, list(hits), of_search, call)
+  added <- setdiff(names(table), names(joint))
+  n_new <- sum(!set_keys(member_names(joint, call)) %in% set_keys(member_names(hits, call)))
+  if (length(added) > 0 && n_new > 0) {
+    inform(
+      "{.arg hits} lacks {n_new} of these {count_of(nrow(joint), 'set')}. Follow them up again to
+       fill in {.field {some(added, 4)}}."
+    )
+  }
+  table
 }
 
 # NULL for the shards of format 1, which only counted these sets.

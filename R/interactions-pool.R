@@ -12,14 +12,22 @@
 #' @param ... Results of [test_interactions()] for one kind of outcome, or one list of them. Their
 #'   names are used in `note`.
 #' @returns A tibble with a row for each set, in the order of first appearance:
-#' * `snp1`, ..., `effect.allele1`, ..., `other.allele1`, ..., and any `class`.
+#' * `snp1`, ..., `effect.allele1`, ..., `other.allele1`, ..., `frequency1`, ..., and any `class`: as
+#'   in the cohort that the others are aligned with.
 #' * `n.cohorts`, `n`: the cohorts and samples that were pooled.
 #' * `estimate`, `std.error`, `p.value`: for one effect that all cohorts share.
 #' * `estimate.random`, `std.error.random`, `p.random`: for the mean of effects that vary between
 #'   cohorts. `tau2` is their variance, by restricted maximum likelihood.
 #' * `q`, `p.heterogeneity`: Cochran's test of one effect. `i2` is the share of the estimates'
 #'   variance that `tau2` makes.
+#' * `odds.ratio` or `hazard.ratio`, `conf.low`, `conf.high`: as in [test_interactions()], for the
+#'   shared effect.
 #' * `note`: the cohorts that were left out, and why.
+#'
+#' Other columns, such as positions, genes and flags, come from the first cohort that has them.
+#' Those of one cohort's test, such as `statistic` and `cells`, are left out. If the cohorts have
+#' `p.adjusted` and `fdr`, these correct for the rows pooled; or for the whole search, if a cohort
+#' shares its samples or has lost the search's record.
 #' @family follow-ups
 #' @examples
 #' pair <- data.frame(snp1 = "snp12", snp2 = "snp57")
@@ -43,16 +51,39 @@ pool_interactions <- function(...) {
   doubled <- which(duplicated(rows[c("cohort", "key")]))
   if (length(doubled) > 0) abort("{rows$cohort[doubled[1]]} has one set in two rows.")
   sets <- vctrs::vec_split(rows, rows$key)$val
-  as_tibble(vctrs::vec_rbind(!!!lapply(sets, pool_set)))
+  # Without any set, a blank one gives the columns.
+  pooled <- lapply(if (length(sets) > 0) sets else list(vctrs::vec_init(rows)), pool_set)
+  pooled <- as_tibble(vctrs::vec_rbind(!!!pooled))[seq_along(sets), ]
+  as_pooled_effects(pooled, cohorts, scales[[1]], call)
+}
+
+# Adds the interval, as a `ratio` if there is one, and the cohorts' other columns.
+as_pooled_effects <- function(pooled, cohorts, ratio, call) {
+  interval <- interval_of(pooled$estimate, pooled$std.error)
+  if (length(ratio) > 0) {
+    interval <- lapply(c(rlang::set_names(list(pooled$estimate), ratio), interval), exp)
+  }
+  pooled <- tibble::add_column(pooled, !!!interval, .before = "note")
+  wanted <- unlist(lapply(cohorts, names))
+  left_out <- c(tested_columns, grep("^pooled[.]", wanted, value = TRUE))
+  records <- Filter(Negate(is.null), lapply(cohorts, optional_record, call))
+  # A table without a record may be of any samples.
+  is_new <- vapply(records, \(record) isFALSE(record$tested$shares_samples), NA)
+  tested <- list(
+    text = paste("Pooled over", count_of(length(cohorts), "cohort")),
+    shares_samples = sum(is_new) < length(cohorts)
+  )
+  log_p <- log(2) + stats::pnorm(-abs(pooled$estimate / pooled$std.error), log.p = TRUE)
+  record <- if (length(records) > 0) records[[1]]
+  as_effects(carry_columns(pooled, cohorts, left_out, call), log_p, wanted, record, tested)
 }
 
 # A row for each set, with matrices of a column for each member.
 cohort_rows <- function(table, members, label, order) {
   padded <- \(values) cbind(values, matrix(NA, nrow(values), order - ncol(values)))
   alleles <- lapply(reference_alleles(table, members, NULL), padded)
-  key <- apply(members, 1, \(set) paste(sort(set, method = "radix"), collapse = "\n"))
   vctrs::data_frame(
-    cohort = label, key = paste(key, table[["class"]]), snp = padded(members), !!!alleles,
+    cohort = label, key = set_keys(members, table[["class"]]), snp = padded(members), !!!alleles,
     class = table[["class"]], n = table[["n"]] %||% NA_integer_, estimate = table$estimate,
     error = table$std.error
   )
@@ -66,7 +97,8 @@ pool_set <- function(rows) {
   why <- ifelse(is_known, "cannot be aligned", "has no estimate")
   vctrs::data_frame(
     !!!matrix_columns(first$snp, "snp"), !!!matrix_columns(first$effect, "effect.allele"),
-    !!!matrix_columns(first$other, "other.allele"), class = first[["class"]],
+    !!!matrix_columns(first$other, "other.allele"),
+    !!!matrix_columns(first$frequency, "frequency"), class = first[["class"]],
     n.cohorts = sum(is_pooled), n = sum(rows$n[is_pooled]),
     !!!meta_analyse((signs * rows$estimate)[is_pooled], rows$error[is_pooled]^2),
     note = paste(rows$cohort[!is_pooled], why[!is_pooled], collapse = "; ")
@@ -75,7 +107,7 @@ pool_set <- function(rows) {
 
 # Counting one member's other allele reverses the product's coefficient. NA if that is not known.
 relative_sign <- function(first, row) {
-  if (row$cohort == first$cohort) {
+  if (identical(row$cohort, first$cohort)) {
     return(1)
   }
   slots <- which(!is.na(first$snp))

@@ -26,11 +26,7 @@ interaction_table <- function(report, record, snps, null) {
 # The members, and one test of them.
 test_table <- function(report, test, snps) {
   sets <- report$sets
-  columns <- member_columns(sets, snps$snp, "snp")
-  if (all(c("chrom", "pos") %in% names(snps))) {
-    sites <- c(member_columns(sets, snps$chrom, "chrom"), member_columns(sets, snps$pos, "pos"))
-    columns <- c(columns, sites[order(rep(seq_len(ncol(sets)), 2))])
-  }
+  columns <- c(member_columns(sets, snps$snp, "snp"), member_sites(sets, snps))
   tested <- report[[test]]
   tibble(
     !!!columns, class = tested[["class"]], n = report$n, statistic = tested$statistic,
@@ -93,6 +89,7 @@ describe_hits <- function(hits, record, found, snps) {
       nrow(joint) %||% min(nrow(found$rankings[[2]]$sets), max_joint_effects)
     },
     joint = joint,
+    ranks = thinned_ranks(utils::head(hits$neg.log10.p, top)),
     best_joint = if (!is.null(joint)) {
       match(FALSE, vctrs::vec_in(sets_in(joint), sets_in(significant)))
     },
@@ -101,7 +98,7 @@ describe_hits <- function(hits, record, found, snps) {
 }
 
 detail_columns <- c(
-  "^(chrom|pos|distance)[0-9]$", "^(neg|flag|nearby)[.]", "^p[.](?!value|adjusted)",
+  "^(chrom|pos|distance)[0-9]$", "^(neg|flag|nearby|search|pooled)[.]", "^p[.](?!value|adjusted)",
   "^(clumped|r2|selected|df.residual|fdr)$"
 )
 

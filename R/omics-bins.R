@@ -46,7 +46,9 @@ describe_bins <- function(x, call = caller_env()) {
   tibble(
     rule = rule_kinds[binned$kind],
     levels = binned$n_levels,
-    cuts = lapply(seq_len(ncol(x)), \(i) binned$cuts[seq_len(binned$n_levels[[i]] - 1), i])
+    cuts = list_column(
+      lapply(seq_len(ncol(x)), \(i) binned$cuts[seq_len(binned$n_levels[[i]] - 1), i])
+    )
   )
 }
 

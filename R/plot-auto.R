@@ -5,7 +5,7 @@
 #' @param object A result of [find_interactions()], [scan_snps()], [rank_genes()], [enrich_genes()]
 #'   or [power_study()].
 #' @param type For interactions, `"network"`, `"genome"` or `"qq"`; for single SNPs, `"manhattan"`
-#'   or `"qq"`; for genes, `"layers"` or `"volcano"`. After a colony, also `"entropy"` or
+#'   or `"qq"`; for genes, `"layers"`, `"volcano"` or `"qq"`. After a colony, also `"entropy"` or
 #'   `"pheromone"`; after a swarm, `"convergence"`, `"swarm"` or `"degrees"`.
 #' @param ... Passed to that plot's function.
 #' @returns A ggplot.
@@ -25,7 +25,8 @@ autoplot.swarmomics_interactions <- function(object, type = "network", ...) {
 #' @rdname autoplot.swarmomics_interactions
 #' @export
 autoplot.swarmomics_genes <- function(object, type = "layers", ...) {
-  plot_of_type(type, list(layers = plot_gene_layers, volcano = plot_volcano))(object, ...)
+  own <- list(layers = plot_gene_layers, volcano = plot_volcano, qq = plot_qq)
+  plot_of_type(type, own)(object, ...)
 }
 
 #' @rdname autoplot.swarmomics_interactions

@@ -3,20 +3,7 @@ plot_cells <- function(y, first, second, snps) UseMethod("plot_cells")
 
 #' @export
 plot_cells.binary_outcome <- function(y, first, second, snps) {
-  cells <- as.data.frame(table(first, second), responseName = "n")
-  cases <- c(table(first[y$value], second[y$value]))
-  cells$risk <- cases / cells$n
-  cells$label <- sprintf("%.0f%%\n%d of %d", 100 * cells$risk, cases, cells$n)
-  cells$label[cells$n == 0] <- ""
-  ggplot(cells, aes(.data$first, .data$second, fill = 100 * .data$risk)) +
-    ggplot2::geom_tile(colour = "white", linewidth = 1) +
-    ggplot2::geom_text(aes(label = .data$label), size = 3.5) +
-    ggplot2::scale_fill_gradient2(
-      "Cases (%)", low = palette[["sky"]], mid = "#F5F5F5", high = palette[["orange"]],
-      midpoint = 100 * mean(y$value), na.value = "white"
-    ) +
-    labs(x = snps[[1]], y = snps[[2]]) +
-    plot_theme(panel.grid = ggplot2::element_blank(), aspect.ratio = 1)
+  plot_cell_grid(y, rlang::set_names(list(first, second), snps))
 }
 
 #' @export

@@ -37,6 +37,9 @@ plot_gene <- function(x, gene, outcome = NULL, case = NULL, family = NULL, genes
     return(plot_gene_pair(study, found, call))
   }
   values <- sample_table(study, which(features$gene == found))
+  if (all(is.na(values$value))) {
+    abort("{.val {found}} has no value in any sample with an outcome.")
+  }
   plot_against(study$model$y, values[!is.na(values$value), ]) +
     labs(title = found) +
     plot_theme()
@@ -183,23 +186,15 @@ plot_against.quantitative_outcome <- function(y, values) {
 #' @export
 plot_against.survival_outcome <- function(y, values) {
   groups <- vctrs::vec_split(values$sample, values[c("feature", "level")])
-  curves <- lapply(groups$val, \(samples) survival_curve(y$time[samples], y$event[samples]))
+  curves <- lapply(groups$val, \(samples) kaplan_meier(vctrs::vec_slice(y, samples)))
   steps <- vctrs::vec_cbind(
     vctrs::vec_rep_each(groups$key, vapply(curves, nrow, 1L)), vctrs::vec_rbind(!!!curves)
   )
   steps$level <- factor(steps$level)
-  ggplot(steps, aes(.data$time, .data$surviving, colour = .data$level)) +
+  ggplot(steps, aes(.data$time, .data$share, colour = .data$level)) +
     ggplot2::geom_step() +
     outcome_colours(steps$level) +
     ggplot2::facet_wrap(~feature) +
     ggplot2::ylim(0, 1) +
     labs(x = "Time", y = "Share without an event", colour = "Level, from\nthe lowest")
-}
-
-# Kaplan and Meier's.
-survival_curve <- function(time, event) {
-  times <- sort(unique(time))
-  at_risk <- rev(cumsum(rev(tabulate(match(time, times)))))
-  n_events <- tabulate(match(time[event], times), length(times))
-  tibble(time = c(0, times), surviving = cumprod(c(1, 1 - n_events / at_risk)))
 }

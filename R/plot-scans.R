@@ -11,7 +11,8 @@
 #' `plot_manhattan()`, which is `autoplot()` for a scan of single SNPs, shows them by position. The
 #' line is Bonferroni's limit.
 #'
-#' @param x A result of [scan_snps()], or for `plot_qq()` of [find_interactions()].
+#' @param x A result of [scan_snps()], or for `plot_qq()` of [find_interactions()] or [rank_genes()].
+#'   Those two show their whole search, whichever rows are left.
 #' @param labels How many of the significant peaks to name.
 #' @returns A ggplot. That of `plot_qq()` has the attribute `"inflation"`.
 #' @examples
@@ -23,25 +24,29 @@
 #' @export
 plot_qq <- function(x) {
   record <- search_record(x)
-  is_scan <- inherits(x, "swarmomics_snps")
-  if (!is_scan && is.null(record$findings$typical_log_p)) {
+  if (!has_qq(x)) {
     abort(
-      "{.arg x} must come from {.fn scan_snps} or {.fn find_interactions}, in version 0.2.0 or
-       later."
+      "{.arg x} must come from {.fn scan_snps}, {.fn find_interactions} or a tested
+       {.fn rank_genes}, in version 0.2.0 or later."
     )
   }
-  best <- sort(x[["neg.log10.p"]], decreasing = TRUE)
-  typical <- if (is_scan) best else -record$findings$typical_log_p / log(10)
-  if (length(typical) == 0) {
+  is_scan <- inherits(x, "swarmomics_snps")
+  ranks <- record$findings[["ranks"]]
+  if (is_scan) ranks <- all_ranks(x[["neg.log10.p"]])
+  is_whole <- is.null(record$findings$typical_log_p)
+  curve <- if (is_whole) ranks else all_ranks(-record$findings$typical_log_p / log(10))
+  n <- max(curve$rank, 0)
+  if (n == 0) {
     return(structure(empty_plot("Nothing could be tested"), inflation = NA_real_))
   }
-  points <- qq_points(typical, length(typical))
-  if (!is_scan && is_exhaustive(record$settings$search) && length(best) > 0) {
-    tail <- qq_points(best, record$data$n_sets)
+  points <- qq_points(curve, n)
+  if (!is_whole && is_exhaustive(record$settings$search) && length(ranks$rank) > 0) {
+    tail <- qq_points(ranks, record$data$n_sets)
     # The best few of the random sets would only add noise.
     points <- rbind(tail, points[-(1:3), ][points$expected[-(1:3)] < min(tail$expected), ])
   }
-  median_log_p <- -log(10) * stats::median(typical)
+  middle <- if (n > 1) stats::approx(curve$rank, curve$strength, (n + 1) / 2)$y else curve$strength
+  median_log_p <- -log(10) * middle
   inflation <- stats::qchisq(
     median_log_p, 1, lower.tail = FALSE, log.p = TRUE
   ) / stats::qchisq(0.5, 1)
@@ -56,8 +61,19 @@ plot_qq <- function(x) {
   structure(plot, inflation = inflation)
 }
 
-qq_points <- function(observed, n) {
-  tibble(expected = -log10((seq_along(observed) - 0.5) / n), observed = observed)
+has_qq <- function(x) {
+  findings <- search_record(x)$findings
+  kept <- if (inherits(x, "swarmomics_genes")) "ranks" else "typical_log_p"
+  inherits(x, "swarmomics_snps") || !is.null(findings[[kept]])
+}
+
+all_ranks <- function(strengths) {
+  strengths <- sort(strengths, decreasing = TRUE)
+  list(rank = seq_along(strengths), strength = strengths)
+}
+
+qq_points <- function(ranks, n) {
+  tibble(expected = -log10((ranks$rank - 0.5) / n), observed = ranks$strength)
 }
 
 # A million points hide one another, so one is kept in each cell of a fine grid.

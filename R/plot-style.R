@@ -8,6 +8,17 @@ kind_colours <- rlang::set_names(
   palette[c("red", "blue", "orange", "grey")], c("interaction", "joint effect", "passenger", "none")
 )
 
+kind_scale <- function() {
+  ggplot2::scale_colour_manual(
+    "Kind", values = kind_colours, breaks = names(kind_colours),
+    guide = ggplot2::guide_legend(order = 1, override.aes = list(size = 3, linewidth = 1.2))
+  )
+}
+
+shortened <- function(names, width) {
+  ifelse(nchar(names) > width, paste0(substr(names, 1, width - 3), "..."), names)
+}
+
 plot_theme <- function(...) {
   ggplot2::theme_minimal() +
     ggplot2::theme(

@@ -83,7 +83,7 @@ filter_samples <- function(x, call_rate = 0.95, heterozygosity = 4, sex_check = 
   genotypes <- subset_genotypes(genotypes, sort(kept), NULL, host)
   genotypes$dropped_samples <- vctrs::vec_rbind(genotypes[["dropped_samples"]], report)
   genotypes$last_filtered <- "samples"
-  genotypes
+  with_sample_qc(genotypes, dropped, call_rate, heterozygosity, kinship)
 }
 
 # Each check gives its failing rows, or in words why it was skipped.
@@ -161,11 +161,13 @@ spare_relatives <- function(rows, genotypes, calls, kinship, host, spares_famili
   failing(rows, !is.na(link), links$kinship[link], rows[links$other[link]])
 }
 
+sample_drop_reasons <- c(
+  call_rate = "a low call rate", heterozygosity = "unusual heterozygosity",
+  sex = "a sex that X contradicts", duplicate = "a duplicate", relative = "a close relative"
+)
+
 inform_of_sample_filter <- function(dropped, n_kept, n_samples) {
-  reasons <- c(
-    call_rate = "a low call rate", heterozygosity = "unusual heterozygosity",
-    sex = "a sex that X contradicts", duplicate = "a duplicate", relative = "a close relative"
-  )
+  reasons <- sample_drop_reasons
   lines <- vapply(names(dropped), function(step) {
     if (is.character(dropped[[step]])) {
       sprintf("Did not look for %s, as %s.", reasons[[step]], dropped[[step]])

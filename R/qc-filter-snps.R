@@ -91,23 +91,23 @@ filter_snps <- function(x, outcome = NULL, call_rate = 0.95, missing_p = 1e-5, h
     genotypes[["dropped"]], !!!unname(dropped), .ptype = no_drops()
   )
   genotypes$last_filtered <- "snps"
-  genotypes
+  with_snp_qc(genotypes, limits, vapply(dropped, nrow, 1L))
 }
 
 no_drops <- function() {
   tibble(snp = character(), step = character(), value = numeric(), kept = character())
 }
 
+snp_drop_reasons <- c(
+  quality = "an imputation quality below",
+  call_rate = "a call rate below",
+  missing_p = "missingness that depends on the outcome, at p below",
+  hwe_p = "a Hardy-Weinberg p-value below", maf = "a minor allele frequency below",
+  r2 = "a neighbour at r2 above"
+)
+
 inform_of_filter <- function(limits, n_dropped, n_snps) {
-  reasons <- c(
-    quality = "an imputation quality below",
-    call_rate = "a call rate below",
-    missing_p = "missingness that depends on the outcome, at p below",
-    hwe_p = "a Hardy-Weinberg p-value below", maf = "a minor allele frequency below",
-    r2 = "a neighbour at r2 above"
-  )
-  lines <- sprintf(
-    "Dropped %s with %s %s.", format_count(n_dropped), reasons[names(limits)], unlist(limits)
-  )
+  reasons <- snp_drop_reasons[names(limits)]
+  lines <- sprintf("Dropped %s with %s %s.", format_count(n_dropped), reasons, unlist(limits))
   inform_of_steps(n_snps - sum(n_dropped), n_snps, "SNP", lines)
 }

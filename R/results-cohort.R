@@ -53,18 +53,20 @@ sum_hashes <- function(hashes, size) {
   tabulate(1 + mixed[is_added] %% size, size) - tabulate(1 + mixed[!is_added] %% size, size)
 }
 
-# Calls are the better evidence, as two studies may both number their samples from 1.
+# Calls are the better evidence, as two studies may both number their samples from 1. Returns
+# whether any may have been searched, which they may if nothing can tell.
 inform_of_shared_samples <- function(genotypes, rows, record) {
   sketch <- record$data$sketch
   if (is.null(sketch) || was_searched(genotypes, record)) {
-    return(invisible())
+    return(!is.null(record))
   }
   has_calls <- !is.null(sketch$calls) && all(sketch$snps %in% genotypes$snps$snp)
   ids <- genotypes$ids[rows]
   hashes <- if (has_calls) hash_calls(genotypes, rows, sketch$snps) else hash_ids(ids)
   earlier <- if (has_calls) sketch$calls else sketch$ids
   n_shared <- sum(as.numeric(earlier) * sum_hashes(hashes, sketch$size))
-  if (n_shared > 3.5 * sqrt(length(hashes) * mean(earlier^2))) {
+  shares_samples <- n_shared > 3.5 * sqrt(length(hashes) * mean(earlier^2))
+  if (shares_samples) {
     inform(c(
       "About {format_count(signif(min(n_shared, length(rows)), 2))} of these
        {count_of(length(rows), 'sample')} were in the search too, by their
@@ -72,4 +74,5 @@ inform_of_shared_samples <- function(genotypes, rows, record) {
       i = "Shared samples repeat the search's luck, so leave them out of a replication."
     ))
   }
+  shares_samples || length(hashes) == 0 || all(earlier == 0)
 }

@@ -32,6 +32,7 @@ record_from_format_1 <- function(about) {
       "evaluations", "distinct_sets", "threads", "kernel", "trace", "pheromone", "network",
       "seconds"
     ),
-    fields("n_significant", "is_cut_off", "n_conditional", "alleles", "feature_scores", "sets")
+    fields("n_significant", "is_cut_off", "n_conditional", "alleles", "feature_scores", "sets"),
+    c(swarmomics = "0.1.0")
   )
 }

@@ -5,11 +5,13 @@
 # * `data`: from describe_data().
 # * `run`: from describe_run(), and the `seconds` of the whole call.
 # * `findings`: `n_significant`, and what else the verb found beside its rows.
-new_record <- function(settings, data, run = list(), findings = list()) {
+# * `software`: the versions that made it.
+new_record <- function(settings, data, run = list(), findings = list(),
+                       software = software_versions()) {
   structure(
     list(
       format_version = format_version, settings = settings, data = data, run = run,
-      findings = findings
+      findings = findings, software = software
     ),
     class = "swarmomics_record"
   )
@@ -36,6 +38,15 @@ new_result <- function(table, record, class) {
   tibble::new_tibble(
     table, about = record, nrow = nrow(table), class = c(class, "swarmomics_result")
   )
+}
+
+# The `rank` and `strength` (-log10 p) of enough of some tests to draw them all. A table loses its
+# ranks when rows are filtered out.
+thinned_ranks <- function(strengths) {
+  strengths <- sort(strengths, decreasing = TRUE)
+  n <- length(strengths)
+  ranks <- if (n > 0) sort(unique(c(round(n^seq(0, 1, length.out = 500)), evenly_spaced(n, 101))))
+  list(rank = ranks, strength = strengths[ranks])
 }
 
 # A shard keeps its own time.

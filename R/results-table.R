@@ -15,6 +15,7 @@
 #'   estimate, good to about 0.1%. A sweep's are always an estimate, and its evaluations include its
 #'   seeds.
 #' * `seconds`, `threads`, `kernel`: the time of the whole call, and what it ran on.
+#' * `version`: that of swarmomics.
 #' @examples
 #' hits <- find_interactions(sim_snps, "status", top = 3)
 #' tidy(hits)
@@ -36,7 +37,8 @@ glance.swarmomics_result <- function(x, ...) {
     distinct.sets = run$distinct_sets,
     possible.sets = record$data$n_sets,
     coverage = run$distinct_sets / record$data$n_sets,
-    !!!run[c("seconds", "threads", "kernel")]
+    !!!run[c("seconds", "threads", "kernel")],
+    version = record$software[["swarmomics"]] %||% NA_character_
   )
 }
 
@@ -86,21 +88,25 @@ part_of_run <- function(x, part, words, call = caller_env()) {
   record$run[[part]] %||% abort("Method {.val {record$settings$search$name}} has no {words}.", call)
 }
 
-cat_model <- function(record) {
-  cat_line("{record$data$outcome$text}")
-  if (length(record$data$adjusted_for) > 0) {
-    cat_line("Adjusted for {some(record$data$adjusted_for)}")
-  }
-  strong <- record$data$strong
-  if (length(strong) > 0) {
-    cat_line("Adjusted for {count_of(length(strong), 'strong SNP')}: {some(strong, 5)}")
-  }
-  if (!is.null(record$data$relatives)) cat_line("{record$data$relatives}")
-  if (isFALSE(record$data$analysis$safeguards)) cat_line("Without safeguards")
-  is_slope <- record$data$is_slope
-  if (any(is_slope)) cat_line("As slopes: {some(names(which(is_slope)))}")
-  if (!all(is_slope)) cat_line("As categories: {some(names(which(!is_slope)))}")
+# A line of text for each fact about the model.
+describe_model <- function(record, listed = \(names) cli::format_inline("{some(names)}")) {
+  data <- record$data
+  is_slope <- data$is_slope
+  n_strong <- length(data$strong)
+  c(
+    data$outcome$text,
+    if (length(data$adjusted_for) > 0) paste("Adjusted for", listed(data$adjusted_for)),
+    if (n_strong > 0) {
+      sprintf("Adjusted for %s: %s", count_of(n_strong, "strong SNP"), listed(data$strong))
+    },
+    data$relatives,
+    if (isFALSE(data$analysis$safeguards)) "Without safeguards",
+    if (any(is_slope)) paste("As slopes:", listed(names(which(is_slope)))),
+    if (!all(is_slope)) paste("As categories:", listed(names(which(!is_slope))))
+  )
 }
+
+cat_model <- function(record) for (line in describe_model(record)) cat_line("{line}")
 
 cat_search <- function(record) {
   cat_model(record)
@@ -111,10 +117,12 @@ cat_search <- function(record) {
   )
 }
 
-cat_significant <- function(record, noun) {
+describe_significant <- function(record, noun) {
   n <- record$settings$permutations
   correction <- if (n > 0) count_of(n, "permutation") else "Bonferroni's correction"
   count <- count_of(record$findings$n_significant, noun)
   bound <- if (isTRUE(record$findings$is_cut_off)) "more than " else ""
-  cat_line("Significant at {significance_level} after {correction}: {bound}{count}")
+  sprintf("Significant at %s after %s: %s%s", significance_level, correction, bound, count)
 }
+
+cat_significant <- function(record, noun) cat_line("{describe_significant(record, noun)}")

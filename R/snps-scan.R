@@ -78,7 +78,7 @@ scan_snps <- function(x, outcome = NULL, exposure = NULL, ..., family = "auto", 
       search = list(name = "scan"), order = 1, permutations = 0, exposure = exposed$name,
       test = if (is.null(exposed)) "own effect" else "exposure"
     ),
-    describe_data(model, length(columns), n_tested),
+    describe_data(model, length(columns), n_tested, qc = genotypes[["qc"]]),
     c(list(evaluations = n_tested, distinct_sets = n_tested), host[c("threads", "kernel")]),
     list(n_significant = sum(table$p.adjusted <= significance_level, na.rm = TRUE))
   )

@@ -5,6 +5,10 @@ format_version <- 2L
 # work is dealt out, may change.
 computation_version <- 3L
 
+software_versions <- function() {
+  c(swarmomics = unname(getNamespaceVersion("swarmomics")), R = as.character(getRversion()))
+}
+
 check_format_version <- function(version, call = caller_env()) {
   if (!is_number(version)) {
     abort("This object is damaged: it has no format version.", call)

@@ -23,7 +23,7 @@
 or \code{\link[=power_study]{power_study()}}.}
 
 \item{type}{For interactions, \code{"network"}, \code{"genome"} or \code{"qq"}; for single SNPs, \code{"manhattan"}
-or \code{"qq"}; for genes, \code{"layers"} or \code{"volcano"}. After a colony, also \code{"entropy"} or
+or \code{"qq"}; for genes, \code{"layers"}, \code{"volcano"} or \code{"qq"}. After a colony, also \code{"entropy"} or
 \code{"pheromone"}; after a swarm, \code{"convergence"}, \code{"swarm"} or \code{"degrees"}.}
 
 \item{...}{Passed to that plot's function.}

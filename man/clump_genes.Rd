@@ -18,7 +18,7 @@ clump_genes(
 \arguments{
 \item{x}{The data that was ranked: anything that \code{\link[=as_omics]{as_omics()}} takes.}
 
-\item{result}{A result of \code{\link[=rank_genes]{rank_genes()}}, or some of its rows.}
+\item{result}{A result of \code{\link[=rank_genes]{rank_genes()}} or \code{\link[=test_genes]{test_genes()}}, or some of its rows.}
 
 \item{r2}{A number: the least squared correlation with a lead. By default 0.25 for measurements,
 which are noisy, and 0.5 for calls, as separate regions are often lost together.}
@@ -39,7 +39,7 @@ Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a
 The rows of the leads, best first, with two more columns:
 \itemize{
 \item \code{n.clumped}: the size of the group.
-\item \code{clumped}: a list of its genes, from the lead down.
+\item \code{clumped}: its genes from the lead down, as a \link[=list_columns]{list column}.
 }
 
 Genes that could not be tested are left out.

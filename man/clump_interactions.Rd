@@ -25,7 +25,7 @@ Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a
 The lead rows of \code{hits}, best first, with two more columns:
 \itemize{
 \item \code{n.clumped}: the rows of the signal, the lead among them.
-\item \code{clumped}: a list of their row numbers in \code{hits}.
+\item \code{clumped}: their row numbers in \code{hits}, as a \link[=list_columns]{list column}.
 }
 }
 \description{

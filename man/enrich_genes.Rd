@@ -32,7 +32,7 @@ many chance would put there.
 \item \code{fold}: \code{n.hits} over \code{expected}.
 \item \code{p.value}, \code{p.adjusted}, \code{fdr}: the last two by Holm's and by Benjamini and Hochberg's method.
 \item \code{p.hypergeometric}: the p-value if genes were independent, which most tools report.
-\item \code{genes}: a list of the hits.
+\item \code{genes}: the hits, as a \link[=list_columns]{list column}.
 }
 }
 \description{

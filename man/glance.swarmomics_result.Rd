@@ -27,6 +27,7 @@ are, and the ratio of the two. Beyond three million, a stochastic search's disti
 estimate, good to about 0.1\%. A sweep's are always an estimate, and its evaluations include its
 seeds.
 \item \code{seconds}, \code{threads}, \code{kernel}: the time of the whole call, and what it ran on.
+\item \code{version}: that of swarmomics.
 }
 }
 \description{

@@ -11,7 +11,8 @@ joint_effects(hits)
 }
 \value{
 A tibble of up to 1000 sets, best first, which the follow-ups take as they do \code{hits}.
-Its columns are those of \code{hits} up to \code{fdr}, for the conditional test.
+Its columns are those of \code{hits} up to \code{fdr}, for the conditional test. Any that follow-ups
+have added are kept, with \code{NA} for the sets and SNPs that \code{hits} lacks.
 }
 \description{
 The interaction test misses a set whose joint effect is close to the product of its members' own.

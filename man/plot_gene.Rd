@@ -58,7 +58,7 @@ plot_gene_heatmap(sim_omics, rank_genes(sim_omics, sim_stage), sim_stage, top = 
 Other plots: 
 \code{\link{plot_entropy}()},
 \code{\link{plot_gene_layers}()},
-\code{\link{plot_interaction_network}()},
+\code{\link{plot_genome_map}()},
 \code{\link{plot_power}()}
 }
 \concept{plots}

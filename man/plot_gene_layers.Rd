@@ -53,7 +53,7 @@ plot_enrichment(enrich_genes(genes, sets))
 Other plots: 
 \code{\link{plot_entropy}()},
 \code{\link{plot_gene}()},
-\code{\link{plot_interaction_network}()},
+\code{\link{plot_genome_map}()},
 \code{\link{plot_power}()}
 }
 \concept{plots}

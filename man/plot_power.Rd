@@ -26,6 +26,6 @@ Other plots:
 \code{\link{plot_entropy}()},
 \code{\link{plot_gene_layers}()},
 \code{\link{plot_gene}()},
-\code{\link{plot_interaction_network}()}
+\code{\link{plot_genome_map}()}
 }
 \concept{plots}

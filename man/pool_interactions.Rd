@@ -13,15 +13,23 @@ names are used in \code{note}.}
 \value{
 A tibble with a row for each set, in the order of first appearance:
 \itemize{
-\item \code{snp1}, ..., \code{effect.allele1}, ..., \code{other.allele1}, ..., and any \code{class}.
+\item \code{snp1}, ..., \code{effect.allele1}, ..., \code{other.allele1}, ..., \code{frequency1}, ..., and any \code{class}: as
+in the cohort that the others are aligned with.
 \item \code{n.cohorts}, \code{n}: the cohorts and samples that were pooled.
 \item \code{estimate}, \code{std.error}, \code{p.value}: for one effect that all cohorts share.
 \item \code{estimate.random}, \code{std.error.random}, \code{p.random}: for the mean of effects that vary between
 cohorts. \code{tau2} is their variance, by restricted maximum likelihood.
 \item \code{q}, \code{p.heterogeneity}: Cochran's test of one effect. \code{i2} is the share of the estimates'
 variance that \code{tau2} makes.
+\item \code{odds.ratio} or \code{hazard.ratio}, \code{conf.low}, \code{conf.high}: as in \code{\link[=test_interactions]{test_interactions()}}, for the
+shared effect.
 \item \code{note}: the cohorts that were left out, and why.
 }
+
+Other columns, such as positions, genes and flags, come from the first cohort that has them.
+Those of one cohort's test, such as \code{statistic} and \code{cells}, are left out. If the cohorts have
+\code{p.adjusted} and \code{fdr}, these correct for the rows pooled; or for the whole search, if a cohort
+shares its samples or has lost the search's record.
 }
 \description{
 A meta-analysis of the additive-by-additive estimates of \code{\link[=test_interactions]{test_interactions()}}, by inverse

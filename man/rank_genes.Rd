@@ -121,7 +121,7 @@ The default method and \code{"univariate"} also give:
 \item \code{evidence}: whether the gene stands on its \code{"own effect"} or on an \code{"interaction"}.
 \item \code{direction}: for an own effect, whether cases have \code{"higher"} or \code{"lower"} values, differ
 \code{"both ways"}, or lie \code{"in between"} the controls. Read for cases the samples with more of a
-trait, with a higher hazard, or of the \code{class}.
+trait, with a higher hazard, or of the \code{class}. For an interaction, see \code{\link[=test_genes]{test_genes()}}.
 \item \code{class}: with several classes, the one that stands out.
 \item \code{estimate}, \code{std.error}, \code{n}: the best feature's own effect beside the covariates, and its
 samples. It is the mean in cases less that in controls (for counts, a log2 fold change), with

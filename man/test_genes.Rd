@@ -45,12 +45,19 @@ A tibble with a row for each gene or pair, in the order given:
 \itemize{
 \item \code{gene}, \code{partner}, \code{best.feature}, \code{partner.feature}: what was tested. A single gene has no
 partner.
-\item \code{direction}, \code{class}, \code{estimate}, \code{std.error}, \code{n}: as in \code{\link[=rank_genes]{rank_genes()}}. A pair has only \code{n}
-and \code{class}.
+\item \code{direction}, \code{class}, \code{estimate}, \code{std.error}, \code{n}: as in \code{\link[=rank_genes]{rank_genes()}}. A pair's \code{estimate}
+is the coefficient of the product of its features' normal scores. Its \code{direction} is
+\code{"concordant"} if cases tend to have both high or both low, and \code{"discordant"} if one high and
+one low. An interaction need not follow such a trend, so a ranking names only a direction that
+has p < 0.05. Categories have none.
 \item \code{p.value}, \code{p.adjusted}, \code{fdr}: the last two by Holm's and by Benjamini and Hochberg's method,
-over the rows that could be tested. The others have \code{NA}.
+over the rows that could be tested. The others have \code{NA}. Rows that test the same features,
+such as A x B and B x A, count once.
 \item \code{same.direction}: for rows of a ranking, whether the same feature has the same direction.
 }
+
+The other columns of a table stay. A ranking's p-values are kept as \code{search.p.value},
+\code{search.p.adjusted} and \code{search.fdr}.
 }
 \description{
 Applies the tests of \code{\link[=rank_genes]{rank_genes()}} to genes that were chosen beforehand, such as the best of a

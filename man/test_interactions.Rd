@@ -53,13 +53,18 @@ interval. A trait has the interval of \code{estimate}.
 \item \code{statistic}, \code{df}, \code{p.value}: the interaction test, adjusted for the search's strong SNPs.
 \code{p.joint}, \code{p.conditional}: the other tests.
 \item \code{note}: see above.
-\item \code{cells}: a list of tibbles, with a row for each genotype combination that occurs: \code{genotype1},
-... (copies of the effect allele), \code{cases}, \code{controls}, \code{risk} (the share of cases), and the
-adjusted \code{odds.ratio}, \code{conf.low} and \code{conf.high} against the \code{reference} row. That is the one
-without effect alleles, or the commonest if that has under five of either class. Survival has
-\code{n}, \code{events} and \code{hazard.ratio} instead. A trait has \code{n}, its \code{mean} as measured with an
-interval, and the adjusted difference from the reference as \code{estimate} and \code{std.error}.
+\item \code{cells}: \link[=list_columns]{a list} of tibbles, with a row for each genotype that occurs:
+\code{genotype1}, ... (copies of the effect allele), \code{cases}, \code{controls}, \code{risk} (the share of
+cases), and the adjusted \code{odds.ratio}, \code{conf.low} and \code{conf.high} against the \code{reference} row.
+That is the one without effect alleles, or the commonest if that has under five of either
+class. Survival has \code{n}, \code{events} and \code{hazard.ratio} instead. A trait has \code{n}, its \code{mean} as
+measured with an interval, and the adjusted difference from the reference as \code{estimate} and
+\code{std.error}.
 }
+
+The other columns of \code{hits} stay, and positions are added from \code{x} if it lacks them. \code{p.adjusted}
+and the like now describe this test, and the search's are kept as \code{search.p.value},
+\code{search.p.adjusted} and \code{search.fdr}. A pooled effect is kept as \code{pooled.estimate} and so on.
 }
 \description{
 For each set, gives the outcome and the effect at each of its genotype combinations, and the
@@ -74,11 +79,12 @@ frequencies, its alleles are taken as written. \code{note} tells of all this, an
 be tested.
 
 A message says if the cohort shares many samples with the search: from about 15\% of 300, or 8\% of
-1000. That is
-told from sums over their calls or IDs, which the result keeps.
+1000. That is told from sums over their calls or IDs, which the result keeps.
 
-The p-values are not corrected: in a new cohort, use \code{\link[stats:p.adjust]{stats::p.adjust()}} over the sets tested. In
-the cohort that was searched, the estimates of the best rows are biased away from zero.
+In a new cohort, \code{p.adjusted} and \code{fdr} correct for the rows tested, by Holm's and by Benjamini
+and Hochberg's method. In samples that were searched, or that have neither the IDs nor the SNPs
+to tell, they still correct for the whole search. In the cohort that was searched, the estimates
+of the best rows are biased away from zero.
 }
 
 \examples{

@@ -18,7 +18,7 @@ for (found in lints) print(found)
 # The families of files in R/, each of which may use only itself and those before it.
 families <- c(
   "utils", "text", "samples", "genome", "geno", "omics", "model", "qc", "search", "results", "job",
-  "snps", "interactions", "genes", "sim", "plot", "data", "swarmomics"
+  "snps", "interactions", "genes", "sim", "plot", "report", "data", "swarmomics"
 )
 sources <- grep("^R/", files, value = TRUE)
 level <- stats::setNames(match(sub("^R/([a-z]+)-.*", "\\1", sources), families), sources)

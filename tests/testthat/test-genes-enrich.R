@@ -8,7 +8,7 @@ test_that("p-values equal Fisher's test among the annotated background", {
   expect_equal(
     result$p.value[[1]], fisher.test(matrix(c(12, 1, 18, 119), 2), alternative = "greater")$p.value
   )
-  expect_equal(result$genes, list(paste0("G", 1:12), "G100"))
+  expect_equal(as.list(result$genes), list(paste0("G", 1:12), "G100"))
   expect_equal(result$fold[[1]], 12 / (30 * 13 / 150))
 })
 
@@ -103,7 +103,9 @@ test_that("a filtered ranking is tested as it was filtered", {
 
 test_that("Ensembl IDs meet sets of IDs or of symbols, whatever their versions", {
   ids <- c("ENSG00000141510.18", "ENSG00000133703.13", "ENSG00000157764.14")
-  enrich <- \(set) enrich_genes(ids[1:2], list(a = set), background = ids, size = c(1, 5))$genes
+  enrich <- function(set) {
+    as.list(enrich_genes(ids[1:2], list(a = set), background = ids, size = c(1, 5))$genes)
+  }
   expect_equal(enrich(c("ENSG00000141510", "ENSG00000157764.2")), list(ids[[1]]))
   skip_on_cran()
   skip_if_not_installed("org.Hs.eg.db")

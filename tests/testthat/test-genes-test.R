@@ -24,6 +24,31 @@ test_that("a pair has the interaction test of its best two features", {
   expect_equal(result$p.value[2:3] > 0.05, c(TRUE, NA))
 })
 
+test_that("a pair has a direction, and counts once in either order", {
+  withr::local_seed(1)
+  values <- matrix(rnorm(900), 300, dimnames = list(NULL, c("A", "B", "C")))
+  y <- rbinom(300, 1, plogis(-2 * values[, 1] * values[, 2]))
+  result <- tested(list(rna = values), cbind(c("A", "B", "A"), c("B", "A", "C")), y)
+  scores <- scale(apply(values, 2, normal_scores_of))
+  fit <- glm(y ~ scores[, 1] * scores[, 2], binomial)
+  expect_within(result$estimate[1:2], rep(coef(fit)[[4]], 2), 0.02)
+  expect_equal(result$direction[1:2], rep("discordant", 2))
+  expect_equal(result$p.adjusted / result$p.value, c(2, 2, 1))
+  ranking <- rank_genes(list(rna = values), y)
+  expect_equal(tested(list(rna = values), ranking[1:2, ], 1 - y)$same.direction, c(FALSE, FALSE))
+})
+
+test_that("the follow-ups of genes chain in either order", {
+  best <- head(ranked(omics, "stage"), 8)
+  chains <- list(tested(omics, clump_genes(omics, best)), clump_genes(omics, tested(omics, best)))
+  for (chain in chains) {
+    expect_true(all(c(names(best), "clumped", "same.direction") %in% names(chain)))
+    expect_equal(chain$search.p.adjusted, best$p.adjusted[match(chain$gene, best$gene)])
+    sets <- list(best = best$gene, rest = sprintf("GENE%03d", 60:120))
+    expect_equal(quietly(enrich_genes(chain, sets))$n.hits[[1]], nrow(chain))
+  }
+})
+
 test_that("a ranking's rows are tested in a second cohort, with its model, in every family", {
   withr::local_seed(1)
   for (family in c("binary", "quantitative", "survival", "classes")) {
@@ -38,7 +63,7 @@ test_that("a ranking's rows are tested in a second cohort, with its model, in ev
     expect_setequal(again$gene, simulation_truth(study)$gene)
     expect_lt(max(again$p.adjusted), 0.05)
     expect_equal(again$partner.feature, found$partner.feature)
-    expect_equal(again$same.direction, ifelse(is.na(found$partner), TRUE, NA))
+    expect_true(all(again$same.direction[is.na(found$partner)]))
   }
   expect_refusal(test_genes(omics, ranked(omics, sim_stage)), "Give them again")
 })

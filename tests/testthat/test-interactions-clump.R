@@ -13,7 +13,7 @@ hits <- data.frame(
 
 test_that("rows join a lead when each member is near and linked", {
   leads <- clump_interactions(genotypes, hits)
-  expect_equal(leads$clumped, list(c(2, 1, 3), 4, 5, 6))
+  expect_equal(as.list(leads$clumped), list(c(2, 1, 3), 4, 5, 6))
   expect_equal(leads$n.clumped, c(3, 1, 1, 1))
   expect_equal(leads$p.value, c(1, 4, 5, 6) * 1e-9)
 })

@@ -44,13 +44,14 @@ test_that("cells have their counts, risks and adjusted odds ratios", {
 
 test_that("a second cohort is aligned by allele, on either strand", {
   hits <- find_interactions(placed_genotypes(calls), y, top = 1)
-  expected <- test_interactions(placed_genotypes(calls), hits, y)
+  expected <- tidy(test_interactions(placed_genotypes(calls), hits, y))
   replicate_with <- function(first, second, reverse = FALSE, reference = hits) {
     cohort <- placed_genotypes(cbind(s1 = if (reverse) 2L - a else a, s2 = b))
     cohort$snps[1, c("allele1", "allele2")] <- list(first, second)
-    quietly(test_interactions(cohort, reference, y))
+    table <- quietly(test_interactions(cohort, reference, y))
+    tibble(!!!table)
   }
-  same <- setdiff(names(expected), "note")
+  same <- setdiff(names(expected), c("note", "fdr"))
   expect_equal(replicate_with("G", "A", reverse = TRUE)[same], expected[same])
   expect_equal(replicate_with("G", "A", reverse = TRUE)$note, "s1 had its alleles swapped")
   expect_equal(replicate_with("t", "c")[same], expected[same])
@@ -59,7 +60,7 @@ test_that("a second cohort is aligned by allele, on either strand", {
     replicate_with("A", "C")[c("estimate", "note")],
     tibble(estimate = NA_real_, note = "s1 has other alleles")
   )
-  ambiguous <- transform(expected[1:6], other.allele1 = "T")
+  ambiguous <- transform(expected[grep("^snp|allele", names(expected))], other.allele1 = "T")
   expect_equal(replicate_with("A", "T", reference = ambiguous)$note, "s1 is strand-ambiguous")
   expect_match(test_interactions(calls[, 1:2], hits, y)$note, "s1 has no alleles to align by")
 })

@@ -29,7 +29,8 @@ test_that("sets of several orders are followed up together, and several models a
     audit_interactions(study, triples)$p.risk.scale
   )
   expect_equal(nrow(clump_interactions(study, both)), 5)
-  expect_equal(nrow(ggplot2::layer_data(plot_interaction_network(both))), 3 + 2 * 3)
+  lines <- lapply(drawn(plot_interaction_network(both)), `[[`, "xend")
+  expect_length(unlist(lines), 3 + 2 * 3)
 
   mixed <- dplyr::bind_rows(adjusted, find_interactions(study, top = 2))
   expect_refusal(test_interactions(study, mixed), "different models")

@@ -52,7 +52,7 @@ test_that("cohorts are aligned by allele, strand, order of members and frequency
 test_that("a replication on the other strand keeps its sign, or else has none", {
   replicated <- function(maf, counts_second) {
     hits <- find_interactions(cohort_of(1, 0.8, c("A", "T"), maf = maf), "status")
-    tested(2, 0.8, c("A", "T"), counts_second, maf, hits = hits)
+    tidy(tested(2, 0.8, c("A", "T"), counts_second, maf, hits = hits))
   }
   expect_equal(replicated(0.3, TRUE), replicated(0.3, FALSE))
   expect_equal(replicated(0.3, TRUE)$note, "s1 was aligned by its frequency")

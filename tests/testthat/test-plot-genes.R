@@ -65,3 +65,8 @@ test_that("a heat map has the best gene on top, and each sample in its class's p
   expect_equal(tiles$xmin, rep(rank(is_late, ties.method = "first") - 0.5, 3))
   expect_equal(plot$data$score, pmax(-3, pmin(3, c(scale(values[, genes$best.feature[1:3]])))))
 })
+
+test_that("a gene without values is refused in words", {
+  layer <- cbind(A = seq_len(40) / 7, B = NA)
+  expect_refusal(quietly(plot_gene(list(rna = layer), "B", rep(0:1, 20))), "no value")
+})

@@ -32,5 +32,12 @@ test_that("a Manhattan plot has SNPs in the order of the genome, and names the p
     qchisq(10^-median(scan$neg.log10.p), 1, lower.tail = FALSE) / qchisq(0.5, 1)
   )
   expect_equal(nrow(ggplot2::layer_data(autoplot(scan_snps(calls, rnorm(300))))), 6)
-  expect_refusal(plot_qq(rank_genes(sim_omics, sim_stage, "univariate")), "must come from")
+})
+
+test_that("a QQ plot shows the whole search, whichever rows are left", {
+  genes <- rank_genes(sim_omics, sim_stage, "univariate")
+  expect_equal(ggplot2::layer_data(plot_qq(genes[0, ]), 2)$y[1:20], genes$score[1:20])
+  hits <- find_interactions(sim_snps, "status", snps = 1:20)
+  expect_equal(plot_qq(hits[5:9, ])$data, plot_qq(hits)$data)
+  expect_refusal(plot_qq(rank_genes(sim_omics, sim_stage, "pso", particles = 5)), "must come from")
 })

@@ -16,6 +16,33 @@ test_that("the plots of interactions show the result's values", {
   expect_refusal(plot_genome_map(find_interactions(sim_snps, "status")), "no positions")
 })
 
+test_that("a grid shows every cell of a triple, and colours only those with enough samples", {
+  snps <- c("snp12", "snp57", "snp3")
+  layers <- drawn(plot_genotype_risk(bed, snps))
+  counts <- table(c(sim_snps[snps], sim_snps["status"]))
+  n <- c(counts[, , , "case"] + counts[, , , "control"])
+  cases <- c(counts[, , , "case"])
+  expect_equal(sub(".*\n", "", layers[[2]]$label), ifelse(n == 0, "none", paste(cases, "of", n)))
+  expect_equal(layers[[1]]$fill == "white", n < 10)
+  expect_equal(layers[[3]]$xmax - layers[[3]]$xmin, 0.84 * n / max(n))
+  expect_refusal(plot_genotype_risk(bed, paste0("snp", 1:5)), "too many genotypes")
+})
+
+test_that("a grid of survival has the log-rank test's ratios", {
+  skip_if_not_installed("survival")
+  withr::local_seed(1)
+  calls <- (random_calls(300, 3, c(0.3, 0.3)) > 0) + 0
+  y <- survival::Surv(rexp(300, 1 + calls[, 1]), rbinom(300, 1, 0.7))
+  ranks <- survival::survdiff(y ~ calls[, 3] + calls[, 2] + calls[, 1])
+  plot <- quietly(plot_genotype_risk(calls, colnames(calls), outcome = y))
+  expect_equal(plot$data$value, c(ranks$obs / ranks$exp), ignore_attr = TRUE)
+})
+
+test_that("no two names of a network share a place", {
+  names <- Filter(\(layer) !is.null(layer$label), drawn(autoplot(hits, top = 30)))[[1]]
+  for (rows in split(names$y, names$x)) expect_gte(min(diff(sort(rows)), 1), 1 - 1e-9)
+})
+
 test_that("positions may sum past 2^31", {
   hits[c("pos1", "pos2")] <- list(2000000000L, 2100000000L)
   points <- drawn(plot_genome_map(hits))[[1]]
