@@ -61,7 +61,10 @@ plot_volcano <- function(x, top = 10) {
   if (!all(c("gene", "score", "p.adjusted", "estimate", "evidence") %in% names(x))) {
     abort("{.arg x} must have estimates. Rank again, by {.val auto} or {.val univariate}.")
   }
-  genes <- tidy(x)[!is.na(x$estimate) & !is.na(x$score), ]
+  # A mutation whose few carriers have no event has no finite hazard ratio.
+  is_bounded <- record$data$outcome$family != "survival" | x$p.adjusted < 1 |
+    !(abs(x$estimate) > 5 & (x[["std.error"]] %||% 0) > unbounded_error) %in% TRUE
+  genes <- tidy(x)[which(!is.na(x$estimate) & !is.na(x$score) & is_bounded), ]
   if (nrow(genes) == 0) {
     return(empty_plot("No estimates to show"))
   }

@@ -3,6 +3,8 @@
 # A cell with fewer samples than this says too little to be coloured.
 least_coloured <- 10
 
+grid_key <- sprintf("Bars show sample sizes. White cells have under %d.", least_coloured)
+
 # `members` is a named list of factors. Cells of under `least_shown` samples give no number.
 plot_cell_grid <- function(y, members, least_shown = 1) {
   slots <- paste0("member", seq_along(members))
@@ -50,10 +52,11 @@ plot_cell_grid <- function(y, members, least_shown = 1) {
       ggplot2::facet_wrap("member3", nrow = 1), ggplot2::facet_grid(member4 ~ member3)
     ) +
     ggplot2::coord_fixed(if (length(members) == 3) 1.1 else 0.85) +
-    labs(caption = sprintf("Bars show sample sizes. White cells have under %d.", least_coloured)) +
+    labs(caption = grid_key, subtitle = if (length(members) == 1) sub("\n", " ", summary$name)) +
     plot_theme(
       panel.grid = ggplot2::element_blank(),
-      legend.position = if (length(members) %in% c(1, 3)) "bottom" else "right"
+      legend.key.width = if (length(members) == 3) ggplot2::unit(2.5, "lines"),
+      legend.position = c("none", "right", "bottom", "right")[[length(members)]]
     )
 }
 

@@ -24,7 +24,7 @@ plot_interaction_network <- function(hits, top = 20) {
   )
   n_rows <- 1 - min(nodes$y)
   width <- max(nodes$right) - min(nodes$left)
-  scale <- min(1, 22 / n_rows, 70 / width)
+  scale <- min(1, 22 / n_rows, 64 / width)
   ggplot(nodes, aes(.data$x, .data$y)) +
     ggplot2::geom_segment(lines, edges[!is_arc, ], alpha = 0.85) +
     (if (any(is_arc)) ggplot2::geom_curve(lines, edges[is_arc, ], curvature = -0.3, alpha = 0.85)) +
@@ -79,7 +79,7 @@ place_in_columns <- function(nodes, edges) {
 
   # Parts fill blocks of about equal height, side by side. A row takes about 3.5 characters' room.
   reach <- max(nchar(nodes$label, "width")) + 2
-  gap <- 10
+  gap <- 8
   n_blocks <- max(1, round(sqrt(3.5 * sum(heights) / (2 * reach + gap))))
   block <- (cumsum(heights) - heights / 2) %/% max(heights, sum(heights) / n_blocks)
   block <- match(block, unique(block))

@@ -18,6 +18,8 @@ as_record <- function(about, call = caller_env()) {
   if (about$format_version == 1) record_from_format_1(about) else about
 }
 
+is_of_first_version <- function(record) identical(record$software[["swarmomics"]], "0.1.0")
+
 # Format 1 was one flat list, of a binary outcome.
 record_from_format_1 <- function(about) {
   fields <- function(...) about[intersect(c(...), names(about))]

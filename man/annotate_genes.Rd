@@ -43,6 +43,7 @@ Other follow-ups:
 \code{\link{clump_interactions}()},
 \code{\link{joint_effects}()},
 \code{\link{pool_interactions}()},
-\code{\link{test_interactions}()}
+\code{\link{test_interactions}()},
+\code{\link{write_report}()}
 }
 \concept{follow-ups}

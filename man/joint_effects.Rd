@@ -33,6 +33,7 @@ Other follow-ups:
 \code{\link{audit_interactions}()},
 \code{\link{clump_interactions}()},
 \code{\link{pool_interactions}()},
-\code{\link{test_interactions}()}
+\code{\link{test_interactions}()},
+\code{\link{write_report}()}
 }
 \concept{follow-ups}

@@ -53,6 +53,7 @@ Other follow-ups:
 \code{\link{audit_interactions}()},
 \code{\link{clump_interactions}()},
 \code{\link{joint_effects}()},
-\code{\link{test_interactions}()}
+\code{\link{test_interactions}()},
+\code{\link{write_report}()}
 }
 \concept{follow-ups}

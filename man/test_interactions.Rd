@@ -99,6 +99,7 @@ Other follow-ups:
 \code{\link{audit_interactions}()},
 \code{\link{clump_interactions}()},
 \code{\link{joint_effects}()},
-\code{\link{pool_interactions}()}
+\code{\link{pool_interactions}()},
+\code{\link{write_report}()}
 }
 \concept{follow-ups}
