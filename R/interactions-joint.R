@@ -39,6 +39,7 @@ with_follow_ups <- function(joint, hits, call) {
   }
   of_search <- c("p.joint", "p.conditional", "p.interaction", "kind", "explained.by", "selected")
   if ("search.p.value" %in% names(hits)) joint <- with_earlier_results(joint)
+  if ("n.cohorts" %in% names(hits)) hits <- with_earlier_results(hits)
   table <- carry_columns(joint, list(hits), of_search, call)
   added <- setdiff(names(table), names(joint))
   n_new <- sum(!set_keys(member_names(joint, call)) %in% set_keys(member_names(hits, call)))

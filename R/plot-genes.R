@@ -62,9 +62,9 @@ plot_volcano <- function(x, top = 10) {
     abort("{.arg x} must have estimates. Rank again, by {.val auto} or {.val univariate}.")
   }
   # A mutation whose few carriers have no event has no finite hazard ratio.
-  is_bounded <- record$data$outcome$family != "survival" | x$p.adjusted < 1 |
-    !(abs(x$estimate) > 5 & (x[["std.error"]] %||% 0) > unbounded_error) %in% TRUE
-  genes <- tidy(x)[which(!is.na(x$estimate) & !is.na(x$score) & is_bounded), ]
+  is_unbounded <- record$data$outcome$family == "survival" & x$p.adjusted == 1 &
+    (x[["std.error"]] %||% 0) > unbounded_error
+  genes <- tidy(x)[!is.na(x$estimate) & !is.na(x$score) & !is_unbounded %in% TRUE, ]
   if (nrow(genes) == 0) {
     return(empty_plot("No estimates to show"))
   }
@@ -80,7 +80,11 @@ plot_volcano <- function(x, top = 10) {
       aes(label = .data$gene), utils::head(genes, top), size = 3, vjust = -0.6, check_overlap = TRUE
     ) +
     ggplot2::facet_wrap(~layer, scales = "free_x") +
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.15)) +
+    ggplot2::scale_x_continuous(
+      expand = ggplot2::expansion(0.2), n.breaks = 4,
+      guide = ggplot2::guide_axis(check.overlap = TRUE)
+    ) +
+    ggplot2::coord_cartesian(clip = "off") +
     ggplot2::scale_y_continuous(expand = ggplot2::expansion(c(0.02, 0.08))) +
     ggplot2::scale_colour_manual(
       "Significant", values = rlang::set_names(palette[colours], names(colours))

@@ -94,7 +94,7 @@ gene_figures <- function(result, hits) {
       110 + 24 * max(nrow(hits), 4)
     ),
     if (all(c("estimate", "evidence") %in% names(result))) {
-      html_figure(plot_volcano(result), "Each gene's estimate against its p-value.", 570, 350)
+      html_figure(plot_volcano(result, 5), "Each gene's estimate against its p-value.", 570, 350)
     }
   )
 }

@@ -27,11 +27,17 @@ report_content.swarmomics_interactions <- function(result, x, given, replication
   follow_up <- \(verb) rlang::exec(verb, genotypes, hits, !!!arguments, threads = threads)
   effects <- follow_up(test_interactions)
   hits$flags <- follow_up(audit_interactions)$flags
+  n_flagged <- sum(hits$flags != "")
   names <- set_names_of(hits, call)
 
   list(
     title = "Interactions between SNPs",
-    verdict = state_verdict(result, leads, names, is_significant),
+    verdict = paste(
+      state_verdict(result, leads, names, is_significant),
+      if (is_significant && n_flagged > 0) {
+        sprintf("The audit casts doubt on %d of the %d shown.", n_flagged, nrow(hits))
+      }
+    ),
     sections = list(
       Hits = list(
         if (nrow(hits) == 0) html("p", "There is no row to show."),
@@ -98,7 +104,7 @@ hits_table <- function(hits, effects, shown, call) {
       `Corrected p` = p_figures(hits$p.adjusted), Kind = hits[["kind"]]
     ),
     effect_figures(effects),
-    list(Clumped = hits$n.clumped, Audit = replace(hits$flags, hits$flags == "", "no flag"))
+    list(Clumped = hits$n.clumped, Audit = sub("^$", "no\u00a0flag", hits$flags))
   )
   list(
     if (!is.null(shown)) html("p", shown),
@@ -197,7 +203,7 @@ cells_table <- function(cells, snps) {
   effect <- effect_figures(if (is_trait) cells[c("estimate", "std.error")] else cells)
   effect[[1]][cells$reference] <- "reference"
   html(
-    "div",
+    "div", class = "part",
     html_table(c(
       rlang::set_names(genotypes, snps$snp),
       list(

@@ -71,7 +71,10 @@ qq_section <- function(result, record) {
   caption <- paste(
     "Each p-value against the one that chance would give at its rank. An inflation factor near 1",
     "means that the model fits. Many true effects raise it, as does confounding; sparse data and",
-    "conservative corrections lower it."
+    "conservative corrections lower it.",
+    if (noun_of(result) != "gene" && record$data$n_sets > record$settings$top + 1) {
+      "Beyond the best rows, it shows sets that were drawn at random."
+    }
   )
   html_figure(plot_qq(result), caption, 480, 380)
 }

@@ -17,7 +17,8 @@ test_that("every table is written whole by write.csv(), fwrite() and readr", {
     quietly(test_genes(omics, genes, sim_stage)), feature_info(bin_features(omics)),
     enrich_genes(c("a,b", "c\"d"), list(x = c("a,b", "c\"d"), y = "e"), NULL,
                  c("a,b", "c\"d", "e"), size = c(1, 5)),
-    iteration_trace(swarm), swarm_network(swarm), effects[0, ]
+    iteration_trace(swarm), swarm_network(swarm), effects[0, ], quietly(ancestry_pcs(bed, 1)),
+    estimate_scan(100, 100), simulation_truth(simulate_epistasis(1, 10, 5, 5))
   )
   path <- withr::local_tempfile()
   writers <- list(
