@@ -12,8 +12,8 @@
 #' @param ... Results of [test_interactions()] for one kind of outcome, or one list of them. Their
 #'   names are used in `note`.
 #' @returns A tibble with a row for each set, in the order of first appearance:
-#' * `snp1`, ..., `effect.allele1`, ..., `other.allele1`, ..., `frequency1`, ..., and any `class`: as
-#'   in the cohort that the others are aligned with.
+#' * `snp1`, ..., `effect.allele1`, ..., `other.allele1`, ..., `frequency1`, ..., and any `class`:
+#'   as in the cohort that the others are aligned with.
 #' * `n.cohorts`, `n`: the cohorts and samples that were pooled.
 #' * `estimate`, `std.error`, `p.value`: for one effect that all cohorts share.
 #' * `estimate.random`, `std.error.random`, `p.random`: for the mean of effects that vary between

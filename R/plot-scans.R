@@ -11,8 +11,8 @@
 #' `plot_manhattan()`, which is `autoplot()` for a scan of single SNPs, shows them by position. The
 #' line is Bonferroni's limit.
 #'
-#' @param x A result of [scan_snps()], or for `plot_qq()` of [find_interactions()] or [rank_genes()].
-#'   Those two show their whole search, whichever rows are left.
+#' @param x A result of [scan_snps()], or for `plot_qq()` of [find_interactions()] or
+#'   [rank_genes()]. Those two show their whole search, whichever rows are left.
 #' @param labels How many of the significant peaks to name.
 #' @returns A ggplot. That of `plot_qq()` has the attribute `"inflation"`.
 #' @examples

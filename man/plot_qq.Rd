@@ -10,8 +10,8 @@ plot_qq(x)
 plot_manhattan(x, labels = 5)
 }
 \arguments{
-\item{x}{A result of \code{\link[=scan_snps]{scan_snps()}}, or for \code{plot_qq()} of \code{\link[=find_interactions]{find_interactions()}} or \code{\link[=rank_genes]{rank_genes()}}.
-Those two show their whole search, whichever rows are left.}
+\item{x}{A result of \code{\link[=scan_snps]{scan_snps()}}, or for \code{plot_qq()} of \code{\link[=find_interactions]{find_interactions()}} or
+\code{\link[=rank_genes]{rank_genes()}}. Those two show their whole search, whichever rows are left.}
 
 \item{labels}{How many of the significant peaks to name.}
 }

@@ -13,8 +13,8 @@ names are used in \code{note}.}
 \value{
 A tibble with a row for each set, in the order of first appearance:
 \itemize{
-\item \code{snp1}, ..., \code{effect.allele1}, ..., \code{other.allele1}, ..., \code{frequency1}, ..., and any \code{class}: as
-in the cohort that the others are aligned with.
+\item \code{snp1}, ..., \code{effect.allele1}, ..., \code{other.allele1}, ..., \code{frequency1}, ..., and any \code{class}:
+as in the cohort that the others are aligned with.
 \item \code{n.cohorts}, \code{n}: the cohorts and samples that were pooled.
 \item \code{estimate}, \code{std.error}, \code{p.value}: for one effect that all cohorts share.
 \item \code{estimate.random}, \code{std.error.random}, \code{p.random}: for the mean of effects that vary between

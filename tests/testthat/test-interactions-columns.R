@@ -51,7 +51,7 @@ test_that("after any follow-up, every other keeps its columns", {
     expect_equal(tidy(table)[1, c("snp1", sites)], tidy(hits)[1, c("snp1", sites)])
     expect_equal(c(table$gene1[[1]], table$gene2[[1]]), ranges$gene)
     expect_lt(table$search.p.value[[1]], 1e-3)
-    expect_false(anyNA(table[1, c("flags", "n.clumped", "estimate", "tau2")]), info = toString(order))
+    expect_false(anyNA(table[1, c("flags", "n.clumped", "estimate", "tau2")]))
   }
   empty <- Reduce(\(table, step) quietly(step(table)), steps[names(steps) != "joint"], hits[0, ])
   expect_equal(nrow(empty), 0)

@@ -16,7 +16,7 @@ test_that("several classes are each against the rest, corrected for the choice",
   expect_equal(c(members_of(hits), hits$class[[1]]), c("s1", "s2", "b"))
   row <- quietly(test_interactions(calls, hits[1, ], y, covariates = character()))
   alone <- quietly(test_interactions(calls, hits[1, ], y == "b", covariates = character()))
-  expect_equal(row[c("estimate", "cells")], alone[c("estimate", "cells")])
+  expect_equal(tidy(row)[c("estimate", "cells")], tidy(alone)[c("estimate", "cells")])
 })
 
 test_that("a follow-up keeps the one class that was searched", {
