@@ -40,14 +40,14 @@ double dot_floats(const float* a, const float* b, std::size_t size) {
   return (double{sum[0]} + sum[1]) + (double{sum[2]} + sum[3]);
 }
 
-/// Within 4e-10 of exp(x) for x up to this size.
+/// Up to this, the series below is within 1e-8 of the truth.
 constexpr float kNearZero = 0.25F;
 
-SWARMOMICS_INLINE TwoDoubles exp_near_zero(TwoDoubles x) {
-  const TwoDoubles square = x * x;
-  const TwoDoubles low = (1.0 + x) + square * (1.0 / 2 + x * (1.0 / 6));
-  const TwoDoubles high = (1.0 / 24 + x * (1.0 / 120)) + square * (1.0 / 720 + x * (1.0 / 5040));
-  return low + square * square * high;
+/// exp(x) - 1 - x, which is so small that single precision holds enough of it.
+SWARMOMICS_INLINE FourFloats exp_remainder(FourFloats x) {
+  const FourFloats square = x * x;
+  const FourFloats high = (1.0F / 24 + x * (1.0F / 120)) + square * (1.0F / 720);
+  return square * ((0.5F + x * (1.0F / 6)) + square * high);
 }
 
 bool is_at_null(const Coefficients& at) {
@@ -216,9 +216,10 @@ double NearNull::evaluate(const Coefficients& at, Curvature curvature,
   const double deviance = 2 * (find_risks(at.terms) - cases_log_odds);
 
   values_ = profile_cases_;
-  const auto moments_of = [&](std::size_t i) {
-    const double risk = risks_[i];
-    values_[origin_.profiles[i]] -= static_cast<float>(risk);
+  const auto moments_of = [risks = risks_.data(), residuals = values_.data(),
+                           profiles = origin_.profiles.data()](std::size_t i) {
+    const double risk = risks[i];
+    residuals[profiles[i]] -= static_cast<float>(risk);
     return TwoDoubles{risk, risk * (1 - risk)};
   };
   sum_by_cell(*cells_, 0, cells_->size(), moments_of, sums_);
@@ -241,32 +242,47 @@ double NearNull::evaluate(const Coefficients& at, Curvature curvature,
 
 // Fills `odds_`, and returns what that adds to the cases' log odds.
 double NearNull::move_slopes(const std::vector<double>& slopes) {
-  odds_ = origin_.odds;
-  if (std::all_of(slopes.begin(), slopes.end(), [](double slope) { return slope == 0; })) return 0;
+  if (std::all_of(slopes.begin(), slopes.end(), [](double slope) { return slope == 0; })) {
+    odds_ = origin_.odds;
+    return 0;
+  }
+  const std::size_t size = origin_.odds.size();
+  odds_.resize(size);
+  weighted_.resize(size);
   const std::vector<float> factors(slopes.begin(), slopes.end());
-  TwoDoubles added = {};
-  for (std::size_t first = 0; first < odds_.size(); first += kRun) {
+  const float* columns = origin_.column(0);
+  const double* null_odds = origin_.odds.data();
+  double* odds = odds_.data();
+  float* changes = weighted_.data();
+  for (std::size_t first = 0; first < size; first += kRun) {
     FourFloats sums[kVectors] = {};
-    for (std::size_t j = 0; j < factors.size(); ++j) {
+    const float* values = columns + first;
+    for (const float factor : factors) {
       SWARMOMICS_UNROLL
       for (std::size_t k = 0; k < kVectors; ++k)
-        sums[k] += factors[j] * vector_at<FourFloats>(origin_.column(j) + first + 4 * k);
+        sums[k] += factor * vector_at<FourFloats>(values + 4 * k);
+      values += size;
     }
-    const FourFloats squares =
-        (sums[0] * sums[0] + sums[1] * sums[1]) + (sums[2] * sums[2] + sums[3] * sums[3]);
-    const bool is_small =
-        std::max({squares[0], squares[1], squares[2], squares[3]}) < kNearZero * kNearZero;
+    FourFloats squares = {};
     SWARMOMICS_UNROLL
-    for (std::size_t i = 0; i < kRun; i += 2) {
-      const TwoDoubles change = {sums[i / 4][i % 4], sums[i / 4][i % 4 + 1]};
-      added += change * TwoDoubles{profile_cases_[first + i], profile_cases_[first + i + 1]};
-      const TwoDoubles odds =
-          vector_at<TwoDoubles>(&odds_[first + i]) *
-          (is_small ? exp_near_zero(change) : TwoDoubles{std::exp(change[0]), std::exp(change[1])});
-      std::memcpy(&odds_[first + i], &odds, sizeof odds);
+    for (std::size_t k = 0; k < kVectors; ++k) {
+      const std::size_t i = first + 4 * k;
+      squares += sums[k] * sums[k];
+      const FourFloats growth = sums[k] + exp_remainder(sums[k]);
+      SWARMOMICS_UNROLL
+      for (std::size_t half = 0; half < 4; half += 2) {
+        const TwoDoubles moved = vector_at<TwoDoubles>(null_odds + i + half) *
+                                 (1.0 + TwoDoubles{growth[half], growth[half + 1]});
+        std::memcpy(odds + i + half, &moved, sizeof moved);
+      }
+      std::memcpy(changes + i, &sums[k], sizeof sums[k]);
     }
+    if (std::max({squares[0], squares[1], squares[2], squares[3]}) < kNearZero * kNearZero)
+      continue;
+    for (std::size_t i = first; i < first + kRun; ++i)
+      odds[i] = null_odds[i] * std::exp(double{changes[i]});
   }
-  return added[0] + added[1];
+  return dot_floats(changes, profile_cases_.data(), size);
 }
 
 // Fills `risks_`, and returns the sum of log(1 + odds), which is the log of a product.
