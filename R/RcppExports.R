@@ -5,6 +5,10 @@ fit_logistic_cpp <- function(design, cases, controls) {
     .Call(`_swarmomics_fit_logistic_cpp`, design, cases, controls)
 }
 
+fit_cells_cpp <- function(is_case, covariates, cells, contrasts) {
+    .Call(`_swarmomics_fit_cells_cpp`, is_case, covariates, cells, contrasts)
+}
+
 pack_cases_cpp <- function(case_rows, n_samples) {
     .Call(`_swarmomics_pack_cases_cpp`, case_rows, n_samples)
 }

@@ -1,8 +1,9 @@
 # The audit's separate questions about one set. `calls` has a column for each member.
 
 in_sparse_cell <- function(calls, y) {
-  cell <- vctrs::vec_group_id(calls)
-  (tabulate(cell) * min(proportions(table(outcome_groups(y)))) < 5)[cell]
+  cell <- find_cells(calls)$cell
+  rarest <- min(vctrs::vec_count(outcome_groups(y))$count) / length(cell)
+  (tabulate(cell) * rarest < 5)[cell]
 }
 
 has_uneven_missingness <- function(is_missing, y) {

@@ -50,8 +50,11 @@ audit_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates 
   prepared <- prepare_follow_up(x, hits, arguments, choices, threads = threads)
   check_follow_up_model(hits, prepared, arguments, host)
   prepared$sites <- ordered_sites(prepared$genotypes$snps)
+  tested <- test_for_audit(prepared, host)
+  prepared$covariates <- cell_covariates(model_of_class(prepared$model, NULL))
+  prepared$design <- design_by_sample(prepared$covariates)
   findings <- lapply(cli::cli_progress_along(seq_len(nrow(hits)), "Auditing"), function(i) {
-    audit_set(setdiff(prepared$sets[i, ], NA), prepared, distance, host)
+    audit_set(setdiff(prepared$sets[i, ], NA), tested[i, ], prepared, distance, host)
   })
   with_columns(
     hits, Map(\(name, type) vapply(findings, `[[`, type, name), names(no_findings), no_findings)
@@ -64,13 +67,32 @@ no_findings <- list(
   p.given.nearby = NA_real_, p.strata = NA_real_, p.risk.scale = NA_real_
 )
 
-audit_set <- function(set, prepared, distance, host) {
+# Each set's `class`, if there are several, and its interaction's `log_p` in that class and
+# `scale_log_p`. Sets are tested together, as they share the fit of the covariates.
+test_for_audit <- function(prepared, host) {
   genotypes <- prepared$genotypes
-  test <- \(model, name) test_sets(genotypes, model, rbind(set), name, host)[[name]]
-  study <- new_study(
-    genotypes$packed, nrow(genotypes), genotypes$snps$snp, prepared$model, length(set), set
-  )
-  prepared$model <- model_of_class(prepared$model, test(prepared$model, "interaction")[["class"]])
+  sets <- prepared$sets
+  model <- prepared$model
+  test <- function(model, rows) {
+    test_sets(genotypes, model, sets[rows, , drop = FALSE], "interaction", host)$interaction
+  }
+  rows <- seq_len(nrow(sets))
+  tested <- tibble(log_p = numeric(length(rows)), scale_log_p = 0)
+  if (length(core_outcomes(model$y)) > 1) tested$class <- test(model, rows)$class
+  for (some in split(rows, tested[["class"]] %||% rep(1, nrow(sets)))) {
+    unrelated <- subset_model(model_of_class(model, tested[["class"]][some[[1]]]), TRUE)
+    if (can_fit(unrelated$y)) tested$log_p[some] <- test(unrelated, some)$log_p
+  }
+  for (some in split(rows, rowSums(!is.na(sets)))) {
+    members <- study_of_sets(genotypes, model, sets[some, , drop = FALSE])
+    tested$scale_log_p[some] <- other_scale_log_p(members$study, members$sets, host)
+  }
+  tested
+}
+
+audit_set <- function(set, tested, prepared, distance, host) {
+  genotypes <- prepared$genotypes
+  prepared$model <- model_of_class(prepared$model, tested[["class"]])
   data <- complete_calls(genotypes, prepared$model, set)
   model <- data$model
   if (!can_fit(model$y)) {
@@ -80,26 +102,35 @@ audit_set <- function(set, prepared, distance, host) {
       )
     )
   }
-  design <- design_of(model$terms)
-  evidence <- \(model) if (can_fit(model$y)) test(model, "interaction")$log_p else 0
-  log_p <- evidence(model)
+  is_complete <- rowSums(data$is_missing) == 0
+  design <- prepared$design[is_complete, , drop = FALSE]
+  evidence <- function(model) {
+    if (!can_fit(model$y)) return(0)
+    test_sets(genotypes, model, rbind(set), "interaction", host)$interaction$log_p
+  }
+  log_p <- tested$log_p
   has_evidence <- log_p <= log(significance_level)
   explains <- function(other_log_p) has_evidence && isTRUE(other_log_p > log_p / 2)
 
   near <- setdiff(unlist(lapply(set, near_columns, prepared$sites, distance, Inf)), set)
-  lower <- cbind(design, lower_order_design(data$calls))
-  nearby <- best_nearby_snp(near, genotypes, model, lower, fit_outcome(model$y, lower), host)
+  nearby <- if (length(near) > 0) {
+    cells <- find_cells(data$calls)
+    lower <- orthonormal_basis(cbind(1, lower_order_design(cells$levels)))
+    covariates <- prepared$covariates
+    covariates$profiles <- covariates$profiles[is_complete]
+    fit <- fit_cells(model$y, cells, lower, covariates)
+    best_nearby_snp(near, genotypes, model, cbind(design, lower[cells$cell, ]), fit, host)
+  }
   nearby_log_p <- NA_real_
   if (!is.null(nearby)) nearby_log_p <- evidence(with_terms(model, list(nearby$columns)))
   uneven <- genotypes$snps$snp[set][has_uneven_missingness(data$is_missing, prepared$model$y)]
   linkage <- member_linkage(data$calls, model$y, design)
   strata_log_p <- heterogeneity_log_p(data$calls, model, design)
-  scale_log_p <- other_scale_log_p(study, rbind(seq_along(set)), host)
+  scale_log_p <- tested$scale_log_p
+  is_sparse <- in_sparse_cell(data$calls, model$y)
 
   flags <- c(
-    flag.sparse = explains(
-      evidence(subset_model(model, !in_sparse_cell(data$calls, model$y)))
-    ),
+    flag.sparse = any(is_sparse) && explains(evidence(subset_model(model, !is_sparse))),
     flag.missing = length(uneven) > 0,
     flag.ld = linkage$is_linked,
     flag.nearby = explains(nearby_log_p),

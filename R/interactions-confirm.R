@@ -36,11 +36,18 @@ explain_set <- function(set, genotypes, model, named, sites, limit, host) {
 # A function that gives the log p-value of the score test for adding some columns to a `fit`.
 score_tester <- function(design, fit) {
   roots <- sqrt(pmax(fit$variance, 1e-8))
-  known <- qr(cbind(1, design) * roots)
+  known <- cbind(1, design) * roots
+  directions <- whitening(crossprod(known))
+  along_known <- \(columns) crossprod(directions, crossprod(known, columns))
+  response <- fit$residual / roots
+  fitted <- along_known(response)
   function(columns) {
-    left <- qr.resid(known, columns * roots)
-    new <- qr(left[, colSums(left^2) > 1e-8 * colSums((columns * roots)^2), drop = FALSE])
-    log_p_of(sum(qr.qty(new, fit$residual / roots)[seq_len(new$rank)]^2), new$rank)
+    columns <- columns * roots
+    absorbed <- along_known(columns)
+    products <- crossprod(columns)
+    new <- whitening(products - crossprod(absorbed), diag(products), 1e-8)
+    scores <- crossprod(new, crossprod(columns, response) - crossprod(absorbed, fitted))
+    log_p_of(sum(scores^2), ncol(new))
   }
 }
 
@@ -116,7 +123,9 @@ is_clear_ld <- function(r2, n) n * r2 > stats::qchisq(1e-3, 1, lower.tail = FALS
 # Among the samples that are `counted`, and after the covariates.
 member_correlations <- function(calls, design, counted) {
   covariates <- cbind(1, design)[counted, , drop = FALSE]
-  products <- crossprod(qr.resid(qr(covariates), calls[counted, , drop = FALSE]))
+  calls <- calls[counted, , drop = FALSE]
+  absorbed <- crossprod(whitening(crossprod(covariates)), crossprod(covariates, calls))
+  products <- crossprod(calls) - crossprod(absorbed)
   products / tcrossprod(sqrt(pmax(diag(products), 1e-8)))
 }
 

@@ -155,11 +155,13 @@ test_in_class <- function(rows, class, prepared, aligned, host) {
   mixed <- if (!is.null(attr(model, "kinship"))) {
     as_mixed_samples(core_samples(model, nrow(genotypes)))$mixed
   }
+  covariates <- cell_covariates(model)
+  model$terms <- model$terms[0]
   report$effects <- lapply(cli::cli_progress_along(rows, "Estimating effects"), function(i) {
     data <- complete_calls(genotypes, model, prepared$sets[rows[i], ])
     swapped <- aligned$is_swapped[rows[i], !is.na(prepared$members[rows[i], ])]
     data$calls[, swapped] <- 2L - data$calls[, swapped]
-    estimate_effects(data, mixed)
+    estimate_effects(data, covariates, mixed)
   })
   report
 }
@@ -180,31 +182,31 @@ classes_to_test <- function(hits, prepared, is_testable, host) {
 }
 
 # `data` is from complete_calls(). With a `mixed` model, the error allows for kinship.
-estimate_effects <- function(data, mixed) {
+estimate_effects <- function(data, covariates, mixed) {
   calls <- data$calls
   model <- data$model
   if (!can_fit(model$y)) {
     return(list(estimate = NA, error = NA, df = NA, is_separated = FALSE, cells = NULL))
   }
-  design <- design_of(model$terms)
-  products <- matrix(1, nrow(calls))
-  for (member in seq_len(ncol(calls))) products <- cbind(products, products * calls[, member])
-  columns <- cbind(design, products)
-  fit <- fit_outcome(model$y, columns)
+  is_complete <- rowSums(data$is_missing) == 0
+  covariates$profiles <- covariates$profiles[is_complete]
+  cells <- find_cells(calls)
+  products <- matrix(1, nrow(cells$levels))
+  for (member in seq_len(ncol(calls))) products <- cbind(products, products * cells$levels[, member])
+  fit <- fit_cells(model$y, cells, products[, -1, drop = FALSE], covariates)
   estimate <- utils::tail(fit$estimates, 1)
   error <- utils::tail(fit$errors, 1)
   is_separated <- is.null(fit$dispersion) && !is.na(estimate) && !isTRUE(error < unbounded_error)
   if (!is.null(mixed)) {
+    columns <- cbind(design_by_sample(covariates), products[cells$cell, , drop = FALSE])
     own_part <- qr.resid(qr(columns[, -ncol(columns)]), columns[, ncol(columns)])
-    is_complete <- rowSums(data$is_missing) == 0
     error <- error * sqrt(design_effect(mixed, replace(0 * is_complete, is_complete, own_part)))
   }
-  cells <- find_cells(calls)
   list(
     estimate = if (is_separated) NA else estimate, error = if (is_separated) NA else error,
     df = fit[["df"]] %||% Inf, is_separated = is_separated,
     cells = tibble(
-      !!!matrix_columns(cells$levels, "genotype"), describe_cells(model$y, cells, design)
+      !!!matrix_columns(cells$levels, "genotype"), describe_cells(model$y, cells, covariates)
     )
   )
 }

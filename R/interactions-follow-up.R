@@ -100,17 +100,23 @@ prepare_follow_up <- function(x, hits, arguments, choices, allow_absent = FALSE,
   c(data, list(members = members, sets = sets, record = record, lacks_sex = lacks_sex))
 }
 
+# The `study` of the members of some sets of one order, and those `sets` as its positions.
+study_of_sets <- function(genotypes, model, sets) {
+  members <- t(sets)
+  members <- matrix(members[!is.na(members)], nrow(sets), byrow = TRUE)
+  columns <- sort(unique(c(members)))
+  study <- new_study(
+    genotypes$packed, nrow(genotypes), genotypes$snps$snp, model, ncol(members), columns
+  )
+  list(study = study, sets = array(match(members, columns), dim(members)))
+}
+
 # The core's exact `n` and `tests` of the rows of `sets`, in which NA pads the smaller ones.
 test_sets <- function(genotypes, model, sets, tests, host) {
   by_order <- split(seq_len(nrow(sets)), rowSums(!is.na(sets)))
   reports <- lapply(unname(by_order), function(rows) {
-    members <- t(sets[rows, , drop = FALSE])
-    members <- matrix(members[!is.na(members)], length(rows), byrow = TRUE)
-    columns <- sort(unique(c(members)))
-    study <- new_study(
-      genotypes$packed, nrow(genotypes), genotypes$snps$snp, model, ncol(members), columns
-    )
-    report <- test_study(study, array(match(members, columns), dim(members)), tests, host)
+    members <- study_of_sets(genotypes, model, sets[rows, , drop = FALSE])
+    report <- test_study(members$study, members$sets, tests, host)
     vctrs::data_frame(n = report$n, !!!lapply(report[tests], list2DF))
   })
   vctrs::vec_slice(vctrs::vec_rbind(!!!reports), order(as.integer(unlist(by_order))))

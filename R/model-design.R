@@ -1,8 +1,10 @@
 # The pieces of regressions that every family shares.
 
 indicators_of <- function(values) {
-  groups <- vctrs::vec_group_id(values)
-  outer(groups, seq_len(attr(groups, "n")), `==`) + 0
+  groups <- vctrs::vec_group_id(if (is.factor(values)) as.integer(values) else values)
+  indicators <- matrix(0, length(groups), attr(groups, "n"))
+  indicators[seq_along(groups) + length(groups) * (groups - 1)] <- 1
+  indicators
 }
 
 # An orthonormal basis for the terms, without the intercept. It has the same fits as the terms,
@@ -12,6 +14,19 @@ design_of <- function(terms) {
   orthonormal_basis(do.call(cbind, c(list(rep(1, nrow(terms))), lapply(terms, as_columns))))
 }
 
+# Samples with the same terms share one of the `profiles`, which is a column of `design`.
+profiles_of <- function(terms) {
+  # One measurement mostly tells all the samples apart, which is far quicker to see.
+  is_distinct <- \(term) is.double(term) && anyDuplicated(term[seq_len(nrow(terms))]) == 0
+  if (!is.null(Find(is_distinct, terms))) {
+    return(list(profiles = seq_len(nrow(terms)), design = t(design_of(terms))))
+  }
+  profiles <- vctrs::vec_group_id(terms)
+  list(profiles = profiles, design = t(design_of(terms)[!duplicated(profiles), , drop = FALSE]))
+}
+
+design_by_sample <- function(covariates) t(covariates$design)[covariates$profiles, , drop = FALSE]
+
 # `columns` start with the intercept, which the basis leaves out.
 orthonormal_basis <- function(columns, decomposition = qr(columns)) {
   kept <- seq_len(decomposition$rank)
@@ -19,6 +34,15 @@ orthonormal_basis <- function(columns, decomposition = qr(columns)) {
   # Multiplying, unlike qr.Q(), keeps equal rows exactly equal.
   independent <- columns[, decomposition$pivot[kept], drop = FALSE]
   sqrt(nrow(columns)) * independent %*% inverse[, -1, drop = FALSE]
+}
+
+# Combinations of some columns that are orthonormal, from the columns' `products`. Those that keep
+# under the `least` share of their columns' `squares` are aliased, and left out.
+whitening <- function(products, squares = diag(products), least = 1e-11) {
+  scales <- ifelse(squares > 0, 1 / sqrt(squares), 0)
+  found <- eigen(products * tcrossprod(scales), symmetric = TRUE)
+  kept <- found$values > least
+  scales * sweep(found$vectors[, kept, drop = FALSE], 2, sqrt(found$values[kept]), `/`)
 }
 
 # The standard error of each coefficient that `decomposition` keeps, or else NA.
@@ -41,8 +65,10 @@ log_p_of <- function(statistic, df) {
 
 # The `levels` of the combinations in `calls` that occur, in order, and each sample's `cell`.
 find_cells <- function(calls) {
-  levels <- vctrs::vec_sort(vctrs::vec_unique(calls))
-  list(levels = levels, cell = vctrs::vec_match(calls, levels))
+  base <- max(calls, 0) + 1
+  code <- drop(calls %*% base^(ncol(calls) - seq_len(ncol(calls)))) + 1
+  occurs <- tabulate(code) > 0
+  list(levels = calls[match(which(occurs), code), , drop = FALSE], cell = cumsum(occurs)[code])
 }
 
 sum_by_cell <- function(values, cells) unname(rowsum(+values, cells$cell)[, 1])

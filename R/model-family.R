@@ -63,8 +63,28 @@ is_baseline.default <- function(y) !logical(nrow(y))
 # Columns that show an `estimate` of `fit_outcome()` on the family's usual scale, with an interval.
 effect_columns <- function(y, estimate, error, df = Inf) UseMethod("effect_columns")
 
-# A row for each of `cells`, which come from `find_cells()`, with its effect given `design`.
-describe_cells <- function(y, cells, design) UseMethod("describe_cells")
+# The `estimates` and `errors` of `columns`, which have a row for each of `cells`, as `fit_outcome()`
+# would give them beside the `covariates` of `cell_covariates()`. So too its `residual`,
+# `variance`, and any `dispersion` and `df`.
+fit_cells <- function(y, cells, columns, covariates) UseMethod("fit_cells")
+
+#' @export
+fit_cells.default <- function(y, cells, columns, covariates) {
+  fit <- fit_outcome(y, cbind(design_by_sample(covariates), columns[cells$cell, , drop = FALSE]))
+  fit[c("estimates", "errors")] <- lapply(fit[c("estimates", "errors")], utils::tail, ncol(columns))
+  fit
+}
+
+# A model's covariates, with the `slopes` that start their fits. They serve any of its samples.
+cell_covariates <- function(model) {
+  covariates <- profiles_of(model$terms)
+  design <- design_by_sample(covariates)
+  slopes <- if (can_fit(model$y)) fit_outcome(model$y, design)$estimates else numeric(ncol(design))
+  c(covariates, list(slopes = replace(slopes, is.na(slopes), 0)))
+}
+
+# A row for each of `cells`, which come from `find_cells()`, with its effect given the `covariates`.
+describe_cells <- function(y, cells, covariates) UseMethod("describe_cells")
 
 # The arguments `y` and `family` of glmnet.
 lasso_response <- function(y) UseMethod("lasso_response")
@@ -74,13 +94,13 @@ summarise_outcome <- function(y) UseMethod("summarise_outcome")
 
 # Each cell's `estimate` and `error` against the `reference`. That is the cell of zeros, or the
 # commonest if the `support` of that one is under five samples.
-contrast_cells <- function(y, cells, design, support) {
+contrast_cells <- function(y, cells, covariates, support) {
   is_first <- all(cells$levels[1, ] == 0) && support[[1]] >= 5
   reference <- if (is_first) 1 else which.max(tabulate(cells$cell) * (support > 0))
   others <- setdiff(seq_along(support), reference)
-  fit <- fit_outcome(y, cbind(design, outer(cells$cell, others, `==`)))
+  fit <- fit_cells(y, cells, diag(length(support))[, others, drop = FALSE], covariates)
   by_cell <- function(values, at_reference) {
-    replace(rep(at_reference, length(support)), others, utils::tail(values, length(others)))
+    replace(rep(at_reference, length(support)), others, values)
   }
   list(
     estimate = by_cell(fit$estimates, 0), error = by_cell(fit$errors, NA_real_),

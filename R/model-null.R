@@ -21,7 +21,9 @@ main_effect_log_p <- function(packed, n_rows, columns, model, fit, host) {
 
 # A feature as a factor in which a missing call is one more level, so that no sample is lost.
 feature_factor <- function(packed, n_rows, column, rows) {
-  addNA(factor(unpack_cpp(packed[, column, drop = FALSE], n_rows)[rows]), ifany = TRUE)
+  calls <- unpack_cpp(packed[, column, drop = FALSE], n_rows)[rows]
+  found <- sort(vctrs::vec_unique(calls), na.last = TRUE)
+  structure(match(calls, found), levels = as.character(found), class = "factor")
 }
 
 # The fit of the covariates and the strongest significant main effects, chosen one at a time.

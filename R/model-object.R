@@ -20,13 +20,10 @@ choices_of <- function(model) {
   analysis[!mapply(identical, analysis, new_analysis())]
 }
 
-# What the core's `Family` is made from. Samples with the same covariates share a `profile`, which
-# is a column of `design`.
+# What the core's `Family` is made from.
 core_samples <- function(model, n_rows) {
-  profiles <- vctrs::vec_group_id(model$terms)
-  list(
-    n_rows = n_rows, rows = model$rows, y = model$y, profiles = profiles,
-    safeguards = has_safeguards(model), kinship = attr(model, "kinship"),
-    design = t(design_of(model$terms)[!duplicated(profiles), , drop = FALSE])
-  )
+  c(profiles_of(model$terms), list(
+    n_rows = n_rows, rows = model$rows, y = model$y, safeguards = has_safeguards(model),
+    kinship = attr(model, "kinship")
+  ))
 }

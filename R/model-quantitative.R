@@ -95,9 +95,9 @@ cell_means <- function(y, cells) {
 }
 
 #' @export
-describe_cells.quantitative_outcome <- function(y, cells, design) {
+describe_cells.quantitative_outcome <- function(y, cells, covariates) {
   means <- cell_means(y, cells)
-  effects <- contrast_cells(y, cells, design, means$n)
+  effects <- contrast_cells(y, cells, covariates, means$n)
   tibble(
     means, estimate = effects$estimate, std.error = effects$error, reference = effects$reference
   )

@@ -132,9 +132,9 @@ effect_columns.survival_outcome <- function(y, estimate, error, df = Inf) {
 }
 
 #' @export
-describe_cells.survival_outcome <- function(y, cells, design) {
+describe_cells.survival_outcome <- function(y, cells, covariates) {
   events <- sum_by_cell(y$event, cells)
-  effects <- with_unbounded(contrast_cells(y, cells, design, events), events == 0, events > 0)
+  effects <- with_unbounded(contrast_cells(y, cells, covariates, events), events == 0, events > 0)
   tibble(
     n = tabulate(cells$cell), events = events,
     !!!effect_columns(y, effects$estimate, effects$error), reference = effects$reference

@@ -8,8 +8,9 @@ plot_cells.binary_outcome <- function(y, first, second, snps) {
 
 #' @export
 plot_cells.quantitative_outcome <- function(y, first, second, snps) {
-  cells <- find_cells(tibble(first, second))
-  means <- tibble(cells$levels, cell_means(y, cells))
+  cells <- find_cells(cbind(as.integer(first), as.integer(second)))
+  examples <- match(seq_len(nrow(cells$levels)), cells$cell)
+  means <- tibble(first = first[examples], second = second[examples], cell_means(y, cells))
   # The interval of two or three samples would flatten all the others.
   shown <- range(means$mean, unlist(means[means$n > 3, c("conf.low", "conf.high")]))
   beside <- ggplot2::position_dodge(0.35)

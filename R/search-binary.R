@@ -36,6 +36,5 @@ scan_binary_outcomes <- function(permutations, study, outcome_of, test, shard, h
 }
 
 fitted_risks <- function(study) {
-  fit <- fit_outcome(study$y, t(study$design)[study$profiles, , drop = FALSE])
-  stats::plogis(fit$predictor)
+  stats::plogis(fit_outcome(study$y, design_by_sample(study))$predictor)
 }

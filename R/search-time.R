@@ -6,25 +6,26 @@ long_search_seconds <- 3600
 
 #' Estimate the size of an exhaustive scan
 #'
-#' Extrapolates from scans of simulated data on one processor, without missing calls. Times are good
-#' to a factor of about three, and leave out the refits of the rows that are kept. See
-#' `vignette("large-studies")`.
+#' Extrapolates from scans of simulated data on one processor. Times are good to a factor of about
+#' three. See `vignette("large-studies")`.
 #'
 #' @param n_samples,n_snps,order,permutations Numbers, which are recycled.
-#' @param test As in [find_interactions()].
-#' @param family `"binary"`, `"quantitative"` or `"survival"`. Several classes take a binary scan
-#'   each.
+#' @param test,top As in [find_interactions()].
+#' @param family `"binary"`, `"quantitative"`, `"survival"` or `"classes"`, which is taken as three.
 #' @param adjusted Whether there are covariates or strata.
+#' @param missing Whether any call is missing.
 #' @returns A tibble with those columns, as `n.samples` and `n.snps`, and `sets`, `core.hours` (the
 #'   time on one thread) and `memory.gb` (which every shard needs).
 #' @examples
 #' estimate_scan(20000, c(1e5, 5e5))
 #' @export
 estimate_scan <- function(n_samples, n_snps, order = 2, permutations = 0, test = "interaction",
-                          family = "binary", adjusted = FALSE) {
+                          family = "binary", adjusted = FALSE, missing = FALSE, top = 1000) {
   check_choice(test, c(kind_tests, "pattern"))
-  check_choice(family, setdiff(family_names, c("auto", "classes")))
+  check_choice(family, setdiff(family_names, "auto"))
   check_flag(adjusted)
+  check_flag(missing)
+  check_number(top, 1, Inf)
   sizes <- list(n_samples = n_samples, n_snps = n_snps, order = order, permutations = permutations)
   limits <- list(c(2, max_samples), c(2, max_snps), c(2, max_order), c(0, max_permutations))
   for (i in seq_along(sizes)) {

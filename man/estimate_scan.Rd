@@ -11,27 +11,29 @@ estimate_scan(
   permutations = 0,
   test = "interaction",
   family = "binary",
-  adjusted = FALSE
+  adjusted = FALSE,
+  missing = FALSE,
+  top = 1000
 )
 }
 \arguments{
 \item{n_samples, n_snps, order, permutations}{Numbers, which are recycled.}
 
-\item{test}{As in \code{\link[=find_interactions]{find_interactions()}}.}
+\item{test, top}{As in \code{\link[=find_interactions]{find_interactions()}}.}
 
-\item{family}{\code{"binary"}, \code{"quantitative"} or \code{"survival"}. Several classes take a binary scan
-each.}
+\item{family}{\code{"binary"}, \code{"quantitative"}, \code{"survival"} or \code{"classes"}, which is taken as three.}
 
 \item{adjusted}{Whether there are covariates or strata.}
+
+\item{missing}{Whether any call is missing.}
 }
 \value{
 A tibble with those columns, as \code{n.samples} and \code{n.snps}, and \code{sets}, \code{core.hours} (the
 time on one thread) and \code{memory.gb} (which every shard needs).
 }
 \description{
-Extrapolates from scans of simulated data on one processor, without missing calls. Times are good
-to a factor of about three, and leave out the refits of the rows that are kept. See
-\code{vignette("large-studies")}.
+Extrapolates from scans of simulated data on one processor. Times are good to a factor of about
+three. See \code{vignette("large-studies")}.
 }
 \examples{
 estimate_scan(20000, c(1e5, 5e5))

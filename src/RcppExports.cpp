@@ -23,6 +23,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// fit_cells_cpp
+Rcpp::List fit_cells_cpp(const std::vector<bool>& is_case, const Rcpp::List& covariates, const Rcpp::IntegerVector& cells, const Rcpp::NumericMatrix& contrasts);
+RcppExport SEXP _swarmomics_fit_cells_cpp(SEXP is_caseSEXP, SEXP covariatesSEXP, SEXP cellsSEXP, SEXP contrastsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<bool>& >::type is_case(is_caseSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type covariates(covariatesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type contrasts(contrastsSEXP);
+    rcpp_result_gen = Rcpp::wrap(fit_cells_cpp(is_case, covariates, cells, contrasts));
+    return rcpp_result_gen;
+END_RCPP
+}
 // pack_cases_cpp
 Rcpp::RawVector pack_cases_cpp(const Rcpp::IntegerVector& case_rows, int n_samples);
 RcppExport SEXP _swarmomics_pack_cases_cpp(SEXP case_rowsSEXP, SEXP n_samplesSEXP) {
@@ -690,6 +703,7 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_fit_logistic_cpp", (DL_FUNC) &_swarmomics_fit_logistic_cpp, 3},
+    {"_swarmomics_fit_cells_cpp", (DL_FUNC) &_swarmomics_fit_cells_cpp, 4},
     {"_swarmomics_pack_cases_cpp", (DL_FUNC) &_swarmomics_pack_cases_cpp, 2},
     {"_swarmomics_scan_outcomes_cpp", (DL_FUNC) &_swarmomics_scan_outcomes_cpp, 4},
     {"_swarmomics_parse_cells_cpp", (DL_FUNC) &_swarmomics_parse_cells_cpp, 2},

@@ -26,6 +26,48 @@ std::vector<double> fit_logistic_cpp(const Rcpp::NumericMatrix& design,
   return observations.log_odds(fit);
 }
 
+/// The logistic fit of `covariates`, as `cell_covariates()` gives them in R, and of a term for each
+/// cell. Each column of `contrasts` is one that the terms must meet.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List fit_cells_cpp(const std::vector<bool>& is_case, const Rcpp::List& covariates,
+                         const Rcpp::IntegerVector& cells, const Rcpp::NumericMatrix& contrasts) {
+  const auto design = field<Rcpp::NumericMatrix>(covariates, "design");
+  const auto profiles =
+      as_indices(field<Rcpp::IntegerVector>(covariates, "profiles"), design.ncol());
+  const auto n_cells = static_cast<std::size_t>(contrasts.nrow());
+  const std::vector<std::uint32_t> places = as_indices(cells, n_cells);
+  std::vector<Sample> samples(places.size());
+  for (std::uint32_t i = 0; i < samples.size(); ++i)
+    samples[i] = {i, is_case.at(i) ? Channels{{0, 1}} : Channels{{1, 0}}, profiles.at(i), i};
+  Contrasts model{std::vector<Cell>(n_cells),
+                  std::vector<std::uint32_t>(n_cells),
+                  {contrasts.begin(), contrasts.end()}};
+  std::iota(model.group_of_cell.begin(), model.group_of_cell.end(), 0);
+  for (const Sample& sample : samples) model.cells[places[sample.index]].add(sample.weights);
+
+  const Covariates rows = as_covariates(design);
+  const Observations observations(
+      rows, list_observations(samples, {places.begin(), places.end()}, n_cells, design.ncol()),
+      n_cells);
+  LogisticFitter fitter;
+  const LogisticFit fit =
+      fitter.fit(model, observations,
+                 {fitter.fit_terms(model), field<std::vector<double>>(covariates, "slopes")});
+  CellDerivatives at = observations.new_derivatives();
+  observations.evaluate(fit.coefficients, at);
+  const auto risk_of = [&](const Sample& sample) {
+    const std::vector<double>& slopes = fit.coefficients.slopes;
+    const double log_odds = fit.coefficients.terms[places[sample.index]] +
+                            dot(slopes.data(), rows.row(sample.profile), slopes.size());
+    return 1 / (1 + std::exp(-log_odds));
+  };
+  return named_list({{"terms", Rcpp::wrap(fit.coefficients.terms)},
+                     {"risks", column_of<Rcpp::NumericVector>(samples, risk_of)},
+                     {"variances", Rcpp::wrap(at.variances)},
+                     {"sums", Rcpp::wrap(at.covariate_sums)},
+                     {"information", Rcpp::wrap(at.information)}});
+}
+
 /// Packs an outcome as a feature: level 1 in each of `case_rows`, and level 0 elsewhere.
 // [[Rcpp::export(rng = false)]]
 Rcpp::RawVector pack_cases_cpp(const Rcpp::IntegerVector& case_rows, int n_samples) {

@@ -29,22 +29,10 @@ bool AdjustedSet::is_near_null() {
 
 const Observations& AdjustedSet::observations() {
   if (observations_) return *observations_;
-  // With only factors, many samples share a profile, and are fitted as one observation.
-  const std::size_t n_slots = null_model_.covariates().n_profiles() * n_cells();
-  const bool merges = n_slots < set_.samples.size();
-  std::vector<Observation> listed(merges ? n_slots : set_.samples.size());
-  for (std::size_t i = 0; i < set_.cells.size(); ++i) {
-    const Sample& sample = set_.samples[i];
-    if (set_.cells[i] == n_cells()) continue;
-    Observation& observation = listed[merges ? sample.profile * n_cells() + set_.cells[i] : i];
-    observation.profile = sample.profile;
-    observation.cell = set_.cells[i];
-    observation.counts[class_of(sample)] += 1;
-  }
-  listed.erase(std::remove_if(listed.begin(), listed.end(),
-                              [](const Observation& o) { return o.counts.is_empty(); }),
-               listed.end());
-  observations_.emplace(null_model_.covariates(), listed, n_cells());
+  const Covariates& covariates = null_model_.covariates();
+  observations_.emplace(
+      covariates, list_observations(set_.samples, set_.cells, n_cells(), covariates.n_profiles()),
+      n_cells());
   // Covariates that are free of the saturated model are free of every model within it.
   Contrasts every_cell;
   keep_all_cells(set_.weights, every_cell);

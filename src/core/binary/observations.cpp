@@ -14,6 +14,24 @@ constexpr std::size_t kRun = 256;
 
 }  // namespace
 
+std::vector<Observation> list_observations(const std::vector<Sample>& samples,
+                                           const std::vector<std::uint16_t>& cells,
+                                           std::size_t n_cells, std::size_t n_profiles) {
+  const bool merges = n_profiles * n_cells < samples.size();
+  std::vector<Observation> listed(merges ? n_profiles * n_cells : samples.size());
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (cells[i] >= n_cells) continue;
+    Observation& observation = listed[merges ? samples[i].profile * n_cells + cells[i] : i];
+    observation.profile = samples[i].profile;
+    observation.cell = cells[i];
+    observation.counts[class_of(samples[i])] += 1;
+  }
+  listed.erase(std::remove_if(listed.begin(), listed.end(),
+                              [](const Observation& o) { return o.counts.is_empty(); }),
+               listed.end());
+  return listed;
+}
+
 Observations::Observations(const Covariates& covariates,
                            const std::vector<Observation>& observations, std::size_t n_cells)
     : n_covariates_(covariates.n_columns),

@@ -35,6 +35,12 @@ struct Observation {
   Cell counts;
 };
 
+/// Those of `samples` whose cell is below `n_cells`. With only factors, many share a profile, and
+/// are then one observation.
+std::vector<Observation> list_observations(const std::vector<Sample>& samples,
+                                           const std::vector<std::uint16_t>& cells,
+                                           std::size_t n_cells, std::size_t n_profiles);
+
 /// The logistic likelihood of samples with covariates. Coefficients have a term for each cell.
 class Observations {
  public:
