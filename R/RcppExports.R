@@ -173,8 +173,8 @@ multiply_by_relationship_cpp <- function(bytes, features, values, vector, host) 
     .Call(`_swarmomics_multiply_by_relationship_cpp`, bytes, features, values, vector, host)
 }
 
-linked_pairs_cpp <- function(bytes, n_samples, features, window_ends, least_r2, host) {
-    .Call(`_swarmomics_linked_pairs_cpp`, bytes, n_samples, features, window_ends, least_r2, host)
+linked_pairs_cpp <- function(bytes, n_samples, features, window_ends, n_leading, least_r2, host) {
+    .Call(`_swarmomics_linked_pairs_cpp`, bytes, n_samples, features, window_ends, n_leading, least_r2, host)
 }
 
 count_levels_cpp <- function(bytes, n_samples, samples, features, host) {

@@ -38,7 +38,7 @@ is_swapped_by_frequency <- function(one, other) {
 # Of the first allele, among all samples. NA for a column that is.
 allele_frequencies <- function(packed, n_rows, columns, host) {
   known <- unique(columns[!is.na(columns)])
-  counts <- count_levels_cpp(packed, n_rows, seq_len(n_rows), known, without_progress(host))
+  counts <- count_levels(packed, n_rows, seq_len(n_rows), known, without_progress(host))
   frequencies <- (counts[, 2] / 2 + counts[, 3]) / rowSums(counts[, 1:3, drop = FALSE])
   frequencies[match(columns, known)]
 }

@@ -83,9 +83,10 @@ bind_samples <- function(x, y, host, call) {
   in_x <- match(names, x$snps$snp)
   in_y <- match(names, y$snps$snp)
   aligned <- align_alleles(x$snps[in_x, ], y$snps[in_y, ], !is.na(in_x + in_y), call)
-  bottom <- with_missing_snps(y$packed, in_y)
+  bottom <- with_missing_snps(loaded_calls(y$packed), in_y)
   bottom[, aligned$swapped] <- swapped_bytes[as.integer(bottom[, aligned$swapped]) + 1L]
-  packed <- stack_packed_cpp(with_missing_snps(x$packed, in_x), nrow(x), bottom, nrow(y), host)
+  top <- with_missing_snps(loaded_calls(x$packed), in_x)
+  packed <- stack_packed_cpp(top, nrow(x), bottom, nrow(y), host)
   sites <- tidy_sites(fill_columns(x$snps[in_x, ], aligned$sites))
   new_genotypes(packed, sites, stack_samples(x$samples, y$samples), c(x$ids, y$ids))
 }
@@ -171,7 +172,7 @@ swapped_bytes <- local({
 })
 
 with_missing_samples <- function(x, rows, host) {
-  packed <- x$packed
+  packed <- loaded_calls(x$packed)
   if (anyNA(rows)) {
     packed <- stack_packed_cpp(packed, nrow(x), matrix(missing_byte, 1, ncol(x)), 1, host)
   }

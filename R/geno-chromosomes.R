@@ -51,7 +51,7 @@ check_autosomes <- function(x, sex, call) {
 heterozygosity_ratio <- function(x, columns, sex) {
   host <- without_progress(new_host("", 1))
   counts <- vapply(split(seq_along(sex), sex), function(rows) {
-    colSums(count_levels_cpp(x$packed, nrow(x), rows, columns, host))[1:3]
+    colSums(count_levels(x$packed, nrow(x), rows, columns, host))[1:3]
   }, numeric(3))
   shares <- counts[2, ] / colSums(counts)
   is_telling <- ncol(counts) == 2 && max(shares) * min(colSums(counts)) >= 30

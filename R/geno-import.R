@@ -109,6 +109,7 @@ import_genotypes <- function(x, selections = list(), used = NULL, threads = NULL
   }
   if (inherits(x, "genotypes")) {
     check_genotypes(x, call)
+    x <- with_memory(x, request$memory)
     return(list(genotypes = x, selected = select_columns(selections, x$snps$snp, call)))
   }
   if (!inherits(x, "call_table")) {
@@ -164,6 +165,13 @@ select_columns <- function(selections, columns, call) {
 #' word but `0`, `N` or `.` may be an allele. SNPs with a negative position are left out. The
 #' dosages of a `.pgen` are read as in any table.
 #'
+#' # Files that are too large for memory
+#'
+#' If the chosen calls of a `.bed` or `.pgen`, at two bits each, take over 40% of `memory`, they
+#' stay in the file, and every function reads them a block at a time. The object is then small and
+#' can be saved, but needs the file at the same path. A file whose size, time of change or sampled
+#' bytes are no longer the same is refused. See `vignette("large-studies")`.
+#'
 #' # VCF and BCF
 #'
 #' BCF needs the package vcfppR. The calls are those of the field `GT`, whatever the `FILTER`, and
@@ -205,6 +213,8 @@ select_columns <- function(selections, columns, call) {
 #'   of IDs, a header is optional, and -9 is missing. Columns without a header are named
 #'   `phenotype`, or `phenotype1`, `phenotype2`, ..., and likewise `covariate`. With `phenotypes`,
 #'   the file set's own becomes `own_phenotype`.
+#' @param memory The bytes that work on a `.bed` or `.pgen` may hold of its calls. By default
+#'   `options(swarmomics.memory)`, or else 70% of what the machine, the container or Slurm allows.
 #' @returns A [genotypes] object.
 #' @examples
 #' bed <- system.file("extdata", "sim.bed", package = "swarmomics")
@@ -213,8 +223,10 @@ select_columns <- function(selections, columns, call) {
 #' read_genotypes(system.file("extdata", "sim.csv", package = "swarmomics"))
 #' @export
 read_genotypes <- function(path, snps = NULL, info = NULL, samples = NULL, phenotypes = NULL,
-                           covariates = NULL, map = NULL, hard_call = 0.5, autosomes = NULL) {
+                           covariates = NULL, map = NULL, hard_call = 0.5, autosomes = NULL,
+                           memory = NULL) {
   call <- current_env()
+  check_memory(memory)
   check_number(autosomes, 1, 1000, whole = TRUE, allow_null = TRUE)
   check_one_path(path, call)
   if (!rlang::is_string(path)) {
@@ -223,7 +235,7 @@ read_genotypes <- function(path, snps = NULL, info = NULL, samples = NULL, pheno
   for (file in list(phenotypes, covariates)) if (!is.null(file)) check_file(file)
   host <- new_host("Reading")
   map <- as_map(map, call)
-  request <- new_request(list(snps), check_info(info, call), map, hard_call, call)
+  request <- new_request(list(snps), check_info(info, call), map, hard_call, call, memory = memory)
   request[c("snps", "samples")] <- list(snps, samples)
   request$given <- list(phenotypes = phenotypes, covariates = covariates)
   x <- open_genotype_file(path, request, host, call)

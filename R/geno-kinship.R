@@ -9,7 +9,7 @@ identical_kinship <- 0.47
 
 # Some SNPs among the samples at `rows`, with the `variances` of their calls.
 new_markers <- function(genotypes, rows, columns, host) {
-  counts <- count_levels_cpp(genotypes$packed, nrow(genotypes), sort(rows), columns, host)
+  counts <- count_levels(genotypes$packed, nrow(genotypes), sort(rows), columns, host)
   mating <- find_mating(counts[, true_levels(counts), drop = FALSE])
   n <- pmax(counts[, 1] + counts[, 2] + counts[, 3], 1)
   means <- (counts[, 2] + 2 * counts[, 3]) / n
@@ -55,7 +55,61 @@ kinship_pairs <- function(markers, least, host, may_screen = TRUE) {
   screen <- if (may_screen && least > 0 && 3 * n_screened <= length(markers$columns)) {
     best_markers(markers, n_screened)
   }
-  list2DF(in_core(find_relatives_cpp(markers, screen, least, host)))
+  among <- function(places) {
+    held <- hold_markers(markers, places)
+    few <- if (!is.null(screen)) {
+      kept <- list(columns = held$columns[match(screen$columns, markers$columns)])
+      utils::modifyList(held, c(kept, screen["variance"]))
+    }
+    pairs <- list2DF(in_core(find_relatives_cpp(held, few, least, host)))
+    replace(pairs, c("first", "second"), list(places[pairs$first], places[pairs$second]))
+  }
+  places <- seq_along(markers$rows)
+  if (length(places) <= samples_in_memory(markers)) {
+    return(among(places))
+  }
+  groups <- in_runs_of(places, samples_in_memory(markers) / 2)
+  pairs <- utils::combn(groups, 2, \(two) among(unlist(two)), simplify = FALSE)
+  pairs <- vctrs::vec_rbind(!!!pairs)
+  vctrs::vec_sort(pairs[!duplicated(vctrs::vec_group_id(pairs[c("first", "second")])), ])
+}
+
+# The core holds six bits for each call that it compares.
+samples_in_memory <- function(markers) {
+  if (!is_stored(markers$packed)) {
+    return(Inf)
+  }
+  max(256, memory_of(markers$packed) / length(markers$columns))
+}
+
+# The markers among the samples at some `places`, in memory.
+hold_markers <- function(markers, places) {
+  markers$rows <- markers$rows[places]
+  if (is_stored(markers$packed)) {
+    rows <- sort(markers$rows)
+    markers$packed <- subset_stored(markers$packed, rows)
+    markers[c("n_rows", "rows")] <- list(length(rows), match(markers$rows, rows))
+    free_spent_blocks(markers$packed)
+  }
+  with_calls_held(markers)
+}
+
+# For each of the markers' rows, its `heterozygous` and its `missing` calls.
+count_marker_calls <- function(markers, host) {
+  counts <- over_blocks(markers$packed, markers$columns, host, function(packed, columns, host) {
+    count_by_sample_cpp(replace(markers, c("packed", "columns"), list(packed, columns)), host)
+  })
+  Reduce(\(sums, more) Map(`+`, sums, more), counts)
+}
+
+# For each of `groups` of places, the mean squared differences between its samples' calls.
+sample_distances <- function(markers, groups, host) {
+  batches <- split(groups, cumsum(lengths(groups)) %/% samples_in_memory(markers))
+  do.call(c, lapply(unname(batches), function(batch) {
+    places <- unlist(batch)
+    held <- hold_markers(markers, places)
+    in_core(sample_distances_cpp(held, utils::relist(seq_along(places), batch), host))
+  }))
 }
 
 # Kinship among some pairs, on each half of the genome. What the halves share is `structure`, and

@@ -22,11 +22,37 @@ linked_snps <- function(genotypes, columns, r2, distance, host, window = Inf) {
   }
   window_ends <- pmin(window_ends, seq_along(along) + window)
 
-  pairs <- in_core(linked_pairs_cpp(
-    genotypes$packed, nrow(genotypes), columns[along], window_ends, r2 * (1 - 1e-12), host
-  ))
+  pairs <- linked_pairs(genotypes, columns[along], window_ends, r2 * (1 - 1e-12), host)
   from <- c(seq_along(columns), along[pairs[, 1]], along[pairs[, 2]])
   unname(split(c(seq_along(columns), along[pairs[, 2]], along[pairs[, 1]]), from))
+}
+
+# Pairs of places among `columns`, in order. Each is compared with those after it, up to the end of
+# its window.
+linked_pairs <- function(genotypes, columns, window_ends, r2, host) {
+  compare <- function(leading, others) {
+    places <- c(leading, others)
+    free_spent_blocks(genotypes$packed)
+    held <- with_calls_held(list(packed = genotypes$packed, columns = columns[places]))
+    pairs <- in_core(linked_pairs_cpp(
+      held$packed, nrow(genotypes), held$columns, findInterval(window_ends[places], places),
+      length(leading), r2, host
+    ))
+    array(places[pairs], dim(pairs))
+  }
+  size <- min(snps_in_memory(genotypes$packed) / 2, 8 * snps_per_pass(genotypes$packed))
+  blocks <- in_runs_of(seq_along(columns), if (is_stored(genotypes$packed)) size else Inf)
+  pairs <- list()
+  for (block in blocks) {
+    for (later in Filter(\(later) later[[1]] > max(block), blocks)) {
+      leading <- block[window_ends[block] >= later[[1]]]
+      if (length(leading) == 0) break
+      pairs <- c(pairs, list(compare(leading, later[later <= max(window_ends[leading])])))
+    }
+    pairs <- c(pairs, list(compare(integer(), block)))
+  }
+  pairs <- do.call(rbind, pairs)
+  pairs[order(pairs[, 1], pairs[, 2]), , drop = FALSE]
 }
 
 # For each of `columns`, the SNP that is kept in its place, or NA if it is kept itself. Those of

@@ -1,5 +1,5 @@
-# `packed` is a raw matrix with a column for each SNP, coded as in PLINK's .bed. `ids` is NULL when
-# the samples have no IDs.
+# `packed` is a raw matrix with a column for each SNP, coded as in PLINK's .bed, or stored calls
+# that stand in for one. `ids` is NULL when the samples have no IDs.
 new_genotypes <- function(packed, snps, samples, ids) {
   structure(
     list(
@@ -11,7 +11,8 @@ new_genotypes <- function(packed, snps, samples, ids) {
 
 check_genotypes <- function(x, call = caller_env()) {
   check_format_version(if (is.list(x)) x$format_version, call)
-  is_whole <- is_whole_table(x$snps) && is_whole_table(x$samples) && is.raw(x$packed) &&
+  is_whole <- is_whole_table(x$snps) && is_whole_table(x$samples) &&
+    (is.raw(x$packed) || is_stored(x$packed)) &&
     identical(dim(x$packed), c(bytes_per_snp(nrow(x$samples)), nrow(x$snps))) &&
     is.character(x$snps[["snp"]]) && is_id_vector(x$ids, nrow(x$samples))
   if (!is_whole) {
@@ -27,8 +28,16 @@ subset_genotypes <- function(x, rows, columns, host) {
     return(x)
   }
   autosomes <- autosomes_of(x)
-  x$packed <- subset_packed_cpp(x$packed, nrow(x), rows, columns, host)
+  x$packed <- if (is_stored(x$packed)) {
+    subset_stored(x$packed, rows, columns)
+  } else {
+    subset_packed_cpp(x$packed, nrow(x), rows, columns, host)
+  }
   x$snps <- x$snps[columns, ]
+  if (is_stored(x$packed) && fits_in_memory(x$packed)) {
+    x$snps <- sites_with_quality(x)
+    x$packed <- loaded_calls(x$packed)
+  }
   if (anyDuplicated(columns)) {
     x$snps$snp <- make.unique(x$snps$snp)
   }
@@ -55,6 +64,10 @@ with_missing_snps <- function(packed, columns) {
 #'
 #' A `genotypes` object holds calls at two bits each, with a table on its samples and one on its
 #' SNPs. It behaves like a matrix with samples in rows, and can be saved with [saveRDS()].
+#'
+#' The calls of a `.bed` or `.pgen` that is too large for memory stay in the file: see
+#' [read_genotypes()]. A subset that fits is read in. `as.matrix()`, `rbind()` and `cbind()` read all
+#' that they are given.
 #'
 #' @param x,object A `genotypes` object, from [read_genotypes()] or [as_genotypes()].
 #'   `sample_info()` also takes an `omics` object.
@@ -99,7 +112,7 @@ NULL
 as.matrix.genotypes <- function(x, ...) {
   check_dots_empty(...)
   check_genotypes(x)
-  calls <- unpack_cpp(x$packed, nrow(x))
+  calls <- unpack_cpp(loaded_calls(x$packed), nrow(x))
   dimnames(calls) <- dimnames(x)
   calls
 }
@@ -116,6 +129,9 @@ print.genotypes <- function(x, ...) {
   cat_line("<genotypes> {count_of(nrow(x), 'sample')} x {count_of(ncol(x), 'SNP')}")
   if (ncol(x) > 0) {
     cat_line("SNPs: {some(x$snps$snp, 5)}")
+  }
+  if (is_stored(x$packed)) {
+    cat_line("Calls stay in {x$packed$source$path}")
   }
   cat_sample_columns(x)
   invisible(x)

@@ -3,15 +3,22 @@
 plink_magic <- as.raw(c(0x6c, 0x1b))
 bed_snp_major <- as.raw(1)
 
-# `read(rows, columns, sites)` gives the `packed` calls of that selection, and its `sites`.
-read_selection <- function(sites, samples, request, read, call) {
+# The genotypes that were asked for. Their calls stay in the `source` if they are too many.
+read_selection <- function(sites, samples, request, source, host, call) {
   check_data_size(nrow(samples), nrow(sites), call)
   ids <- column_ids(samples)
   sites <- with_distinct_names(sites)
   rows <- selected_samples(request, ids, nrow(samples), call)
   columns <- without_negative(selected_snps(request, sites$snp, call), sites)
   is_whole <- identical(columns, seq_len(nrow(sites)))
-  snps <- read(rows, columns, if (is_whole) sites else sites[columns, ])
+  chosen <- if (is_whole) sites else sites[columns, ]
+  stored <- new_stored_calls(source, rows, columns, request$memory)
+  if (fits_in_memory(stored) && prod(dim(stored)) <= request$most_loaded) {
+    snps <- read_source(source, rows, columns, chosen, host, call)
+    check_source(source, call)
+  } else {
+    snps <- list(packed = stored, sites = tidy_sites(chosen))
+  }
   genotypes <- new_genotypes(snps$packed, snps$sites, samples[rows, ], ids[rows])
   if (is_whole) genotypes else with_guess(genotypes, guess_autosomes(sites$chrom))
 }
@@ -23,13 +30,15 @@ read_bed <- function(stem, request, host, call) {
   sites <- read_bim(paths$bim, call)
   samples <- read_fam(paths$fam, call)
   check_bed(paths, nrow(samples), nrow(sites), call)
-  read <- function(rows, columns, chosen) {
-    path <- enc2native(normalizePath(paths$bed))
-    shape <- c(nrow(samples), nrow(sites))
-    packed <- reading(paths$bed, call, read_bed_cpp(path, shape, rows, columns, host))
-    list(packed = packed, sites = chosen)
-  }
-  read_selection(sites, samples, request, read, call)
+  source <- new_source("bed", paths$bed, c(nrow(samples), nrow(sites)))
+  read_selection(sites, samples, request, source, host, call)
+}
+
+#' @export
+read_source.bed_source <- function(source, rows, columns, sites, host, call) {
+  path <- enc2native(source$path)
+  packed <- reading(source$path, call, read_bed_cpp(path, source$shape, rows, columns, host))
+  list(packed = packed, sites = sites)
 }
 
 read_plink_header <- function(path, format, call) {

@@ -16,21 +16,27 @@ read_pgen <- function(stem, request, host, call) {
   require_package("pgenlibr", "to read .pgen files", call)
   alleles <- split_alleles(records)
   inform_of_notes(c(split = alleles$n_split))
-  read <- function(rows, columns, sites) {
-    pvar <- if (alleles$n_split > 0) {
-      reading(paths$pvar, call, pgenlibr::NewPvar(normalizePath(paths$pvar)))
-    }
-    pgen <- reading(
-      paths$pgen, call, pgenlibr::NewPgen(normalizePath(paths$pgen), pvar, nrow(samples))
-    )
-    withr::defer(pgenlibr::ClosePgen(pgen))
-    calls_of <- function(run) {
-      calls <- reading(paths$pgen, call, pgen_calls(pgen, alleles, columns[run]))
-      calls[rows, , drop = FALSE]
-    }
-    pack_in_runs(calls_of, length(rows), sites, request$hard_call, host, call, nrow(samples))
+  source <- new_source(
+    "pgen", paths$pgen, c(nrow(samples), nrow(alleles$sites)),
+    alleles = alleles[c("record", "allele")], hard_call = request$hard_call,
+    pvar = if (alleles$n_split > 0) normalizePath(paths$pvar)
+  )
+  read_selection(alleles$sites, samples, request, source, host, call)
+}
+
+#' @export
+read_source.pgen_source <- function(source, rows, columns, sites, host, call) {
+  require_package("pgenlibr", "to read .pgen files", call)
+  n_samples <- source$shape[[1]]
+  pvar <- if (!is.null(source$pvar)) reading(source$pvar, call, pgenlibr::NewPvar(source$pvar))
+  if (!is.null(pvar)) withr::defer(pgenlibr::ClosePvar(pvar))
+  pgen <- reading(source$path, call, pgenlibr::NewPgen(source$path, pvar, n_samples))
+  withr::defer(pgenlibr::ClosePgen(pgen))
+  calls_of <- function(run) {
+    calls <- reading(source$path, call, pgen_calls(pgen, source$alleles, columns[run]))
+    if (identical(rows, seq_len(n_samples))) calls else calls[rows, , drop = FALSE]
   }
-  read_selection(alleles$sites, samples, request, read, call)
+  pack_in_runs(calls_of, length(rows), sites, source$hard_call, host, call, n_samples)
 }
 
 pgen_calls <- function(pgen, alleles, columns) {

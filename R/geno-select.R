@@ -4,13 +4,15 @@
 # - `snps` and `samples` are the ones to keep.
 # - `used` names columns that are not SNPs, and `known` some that are.
 # - `has_positions` says whether SNPs were chosen by position.
+# - Calls stay in a file that allows it if they do not fit `memory`, or exceed `most_loaded` bytes.
 new_request <- function(selections = list(), used = NULL, map = NULL, hard_call = 0.5, call,
-                        given = list()) {
+                        given = list(), memory = NULL, most_loaded = Inf) {
   check_number(hard_call, 0, 0.5, call = call)
   names <- unlist(lapply(Filter(is_text, selections), as.character), use.names = FALSE)
   list(
     snps = NULL, samples = NULL, used = used, known = c(names, map$snp), hard_call = hard_call,
-    has_positions = length(names) < sum(lengths(selections)), given = given
+    has_positions = length(names) < sum(lengths(selections)), given = given, memory = memory,
+    most_loaded = most_loaded
   )
 }
 
@@ -71,7 +73,8 @@ may_be_selected <- function(selection, sites, n_before) {
 # among all its SNPs. This adds the others to `data`, from import_genotypes(), if they can be read.
 with_other_snps <- function(data, read_all) {
   some <- data$genotypes
-  if (is.null(data$selected$snps) || ncol(some) > length(unique(unlist(data$selected)))) {
+  has_others <- ncol(some) > length(unique(unlist(data$selected)))
+  if (is.null(data$selected$snps) || has_others || is_stored(some$packed)) {
     return(data)
   }
   all <- tryCatch(suppressMessages(read_all()$genotypes), swarmomics_error = \(problem) NULL)

@@ -8,7 +8,7 @@ snp_info <- function(x) {
   counts <- level_counts(x)
   n_called <- nrow(x) - counts[, 4]
   frequency <- ifelse(n_called > 0, (counts[, 2] / 2 + counts[, 3]) / n_called, NA_real_)
-  snps <- x$snps
+  snps <- sites_with_quality(x)
   snps$frequency <- frequency
   snps$maf <- pmin(frequency, 1 - frequency)
   snps$call.rate <- n_called / nrow(x)
@@ -17,7 +17,7 @@ snp_info <- function(x) {
 
 # A row for each SNP, of its samples at levels 0, 1, 2 and missing.
 level_counts <- function(x) {
-  count_levels_cpp(x$packed, nrow(x), seq_len(nrow(x)), seq_len(ncol(x)), new_host("Counting"))
+  count_levels(x$packed, nrow(x), seq_len(nrow(x)), seq_len(ncol(x)), new_host("Counting"))
 }
 
 #' @rdname genotypes

@@ -96,6 +96,9 @@
 #'   Results do not depend on it; use [set.seed()] to repeat a stochastic search.
 #' @param shard,checkpoint,BPPARAM,n_shards For work that outgrows one machine or one sitting: see
 #'   [merge_shards()].
+#' @param memory The bytes that the search may hold of the calls of a `.bed` or `.pgen`, by default
+#'   as in [read_genotypes()]. If they do not fit, pairs are searched block by block, with the same
+#'   result. Other searches need their `snps` to fit. See `vignette("large-studies")`.
 #' @returns A tibble with a row for each set, best first:
 #' * `snp1`, `snp2`, ...: the members, in the order of the data; then `chrom1`, `pos1`, ... if
 #'   known.
@@ -137,27 +140,39 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
                               covariates = NULL, strata = NULL, sex = NULL, permutations = 0,
                               threads = NULL, shard = NULL, checkpoint = NULL,
                               BPPARAM = NULL, n_shards = NULL, # nolint: object_name_linter.
-                              related = "auto", min_distance = 0) {
+                              related = "auto", min_distance = 0, memory = NULL) {
   started <- Sys.time()
   call <- current_env()
   check_number(order, 2, max_order, whole = TRUE)
   check_number(top, 1, max_top, whole = TRUE)
   check_permutations(permutations)
   check_number(min_distance, 0, Inf)
+  check_memory(memory)
   analysis <- new_analysis(family, transform, safeguards, related)
   split <- new_split(shard, checkpoint, BPPARAM, n_shards, threads)
   search <- as_search(method, list(...), search_constructors())
   test <- choose_test(test, order, search)
   host <- new_host("Searching", threads)
+  host$surveys <- checkpoint
+  memory <- memory %||% own_memory(x) %||% memory_per_worker(split)
 
   used <- named_columns(outcome, covariates, strata, sex)
   given <- list(outcome = outcome, covariates = covariates, strata = strata)
-  read <- \(...) import_genotypes(x, list(...), used, threads, call = call, given = given)
+  read <- function(...) {
+    request <- new_request(
+      list(...), used, call = call, given = given, memory = memory,
+      most_loaded = if (split$is_split) max_copied_bytes else Inf
+    )
+    import_genotypes(x, list(...), used, threads, call = call, request = request)
+  }
   data <- with_other_snps(read(snps = snps, partners = partners), read)
   genotypes <- data$genotypes
   leads <- data$selected$snps %||% seq_len(ncol(genotypes))
   partners <- data$selected$partners %||% leads
   plan <- plan_for_sex(genotypes, union(leads, partners), sex, call)
+  n_searched <- length(setdiff(union(leads, partners), plan$left_out))
+  check_search_fits(genotypes$packed, n_searched, search, order, call)
+  inform_of_lone_shard(split, is_stored(genotypes$packed) && safeguards)
   is_as_published <- inherits(search, "published_search") && related == "auto" && safeguards
   if (is_as_published) analysis$related <- "ignore"
   model <- resolve_model(

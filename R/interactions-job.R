@@ -28,8 +28,8 @@ interaction_job <- function(genotypes, study, model, settings, data, host) {
   )
 }
 
-data_identity <- function(packed, model) {
-  list(packed, c(list(model$rows), model$y, list(model$terms)))
+data_identity <- function(packed, model, columns = NULL) {
+  list(calls_identity(packed, columns), c(list(model$rows), model$y, list(model$terms)))
 }
 
 new_guard <- function(genotypes, model, data) {
@@ -61,10 +61,10 @@ run_part.find_interactions_job <- function(job, shard, host) {
       draw <- outcome_sampler(inputs$model, inputs$null_fit)
       null_log_p(study, search, settings, draw, shard, job$seed, host)
     },
-    needs_refits = needs_refits,
+    needs_refits = needs_refits, is_stored = is_stored(study$packed),
     # So that the merge can tell that it was given the same data.
     data = if (needs_refits) {
-      fingerprint_cpp(data_identity(study$packed[, study$columns[places]], inputs$model))
+      fingerprint_cpp(data_identity(study$packed, inputs$model, study$columns[places]))
     }
   )
 }
@@ -94,15 +94,25 @@ reopen_data.find_interactions_parts <- function(parts, x, arguments, call) {
   if (is.null(x)) {
     abort("The merge refits the best sets, so it needs the data. Give {.arg x} again.", call)
   }
+  was_stored <- isTRUE(parts[[1]][["is_stored"]])
   refuse <- \() abort(
-    "The genotypes, outcome or covariates are not those that were searched.", call
+    c(
+      "The genotypes, outcome or covariates are not those that were searched.",
+      i = if (was_stored) "The shards read from a file, so give that file, unchanged."
+    ),
+    call
   )
+  if (was_stored && rlang::is_string(x)) {
+    request <- new_request(call = call, most_loaded = 0)
+    x <- import_genotypes(x, call = call, request = request)$genotypes
+  }
   data <- reopen_search(x, as_record(parts[[1]]$about), arguments, call = call)
   if (!all(as_record(parts[[1]]$about)$data$strong %in% data$genotypes$snps$snp)) refuse()
   for (part in parts) {
     columns <- match(part$snps$snp, data$genotypes$snps$snp)
-    calls <- if (!anyNA(columns)) data$genotypes$packed[, columns]
-    if (fingerprint_cpp(data_identity(calls, data$model)) != part$data) refuse()
+    if (anyNA(columns)) refuse()
+    identity <- data_identity(data$genotypes$packed, data$model, columns)
+    if (fingerprint_cpp(identity) != part$data) refuse()
   }
   data
 }
@@ -168,7 +178,12 @@ merge_searches <- function(found) {
 finish_shortlists <- function(shortlists, names, data, record, host) {
   genotypes <- data$genotypes
   columns <- match(names, genotypes$snps$snp)
-  packed <- genotypes$packed[, columns, drop = FALSE]
+  packed <- genotypes$packed
+  packed <- if (is_stored(packed)) {
+    subset_stored(packed, columns = columns)
+  } else {
+    packed[, columns, drop = FALSE]
+  }
   study <- new_study(packed, nrow(genotypes), names, data$model, record$settings$order)
   guard <- new_guard(genotypes, data$model, record$data)
   rankings <- snp_rankings(record$settings, record$data)

@@ -11,13 +11,17 @@
 #'   arrays and workflow managers. If the work is random, call [set.seed()] with the same number in
 #'   each job.
 #' * `BPPARAM` runs all shards on BiocParallel's workers, such as `SnowParam(4)`, or Slurm, SGE or
-#'   LSF through `BatchtoolsParam()`. Each worker gets a copy of the data, and uses `threads`. By
-#'   default that is one, or all that a scheduler gave it.
+#'   LSF through `BatchtoolsParam()`. Each worker uses `threads`: by default one, or all that a
+#'   scheduler gave it. It gets a copy of the data, or only the path of a `.bed` or `.pgen` whose
+#'   calls take over 64 MiB or do not fit `memory`. It must then see that file at the same path.
 #' * `checkpoint` names a folder in which each finished shard is saved. The same call then goes on
 #'   from there, with the random numbers that it began with. A folder from other data or settings is
 #'   refused, and a damaged file is made again. With `shard`, only that shard is run and saved.
 #' * `n_shards` sets the number of shards for `BPPARAM` and `checkpoint`. By default each should
 #'   take about two minutes on one thread, up to 1000 of them.
+#'
+#' The shards of such a file read only their own SNPs, once the checkpoint has its `.survey` files.
+#' These say which SNPs are strong and which samples are related, so guard them like the data.
 #'
 #' Shards hold no values of single samples. Run them all on one installation of R. Shards from
 #' versions of swarmomics that compute differently are never merged with each other, but a whole set

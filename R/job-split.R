@@ -61,3 +61,23 @@ count_shards <- function(job, split) {
 count_workers <- function(split) {
   if (is.null(split$workers)) 1 else BiocParallel::bpnworkers(split$workers)
 }
+
+# A larger file is not read whole by each shard, nor copied to each worker. This must not depend on
+# the machine, as shards deal out a file's pairs in a way of their own.
+max_copied_bytes <- 2^26
+
+# NULL unless workers share this machine's memory. A scheduler gives each job its own.
+memory_per_worker <- function(split) {
+  if (!is.null(split$workers) && !inherits(split$workers, "BatchtoolsParam")) {
+    default_memory() / count_workers(split)
+  }
+}
+
+inform_of_lone_shard <- function(split, surveys_file) {
+  if (surveys_file && !is.null(split$shard) && is.null(split$checkpoint)) {
+    inform(c(
+      "Without {.arg checkpoint}, each job reads the whole file for relatives and strong SNPs.",
+      i = "With one, the first shard saves what it finds, and the others read only their own SNPs."
+    ))
+  }
+}

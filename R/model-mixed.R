@@ -12,7 +12,7 @@ decompose_kinship <- function(markers, family, samples, host) {
   # Small families share a group, which saves R a loop over each.
   by_family <- order(family)
   groups <- unname(split(by_family, (match(family[by_family], family[by_family]) - 1) %/% 16))
-  distances <- in_core(sample_distances_cpp(markers, groups, host))
+  distances <- sample_distances(markers, groups, host)
   key <- fingerprint_cpp(list(distances, family, samples, markers$variance))
   if (!identical(the$kinship$key, key)) {
     the$kinship <- NULL

@@ -6,12 +6,11 @@ n_null_effects <- c(interaction = 20, conditional = 1, joint = 0, pattern = 0)
 
 # Each feature's log p-value for an effect of its own, by a score test against `fit`.
 main_effect_log_p <- function(packed, n_rows, columns, model, fit, host) {
-  sums_of <- function(values) {
-    sum_by_level_cpp(packed, replace(numeric(n_rows), model$rows, values), columns, host)
-  }
+  by_row <- \(values) replace(numeric(n_rows), model$rows, values)
   score_test <- function(fit) {
-    excess <- sums_of(fit$residual)
-    variance <- sums_of(fit$variance)
+    sums <- sums_by_level(packed, list(by_row(fit$residual), by_row(fit$variance)), columns, host)
+    excess <- sums[[1]]
+    variance <- sums[[2]]
     excess <- excess - variance * rep(colSums(excess) / colSums(variance), each = 3)
     score <- colSums(excess^2 / (variance + (fit$least_variance %||% 0)), na.rm = TRUE)
     list(log_p = log_p_of(score, colSums(variance > 0) - 1))

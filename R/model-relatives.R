@@ -13,25 +13,40 @@ with_relatives <- function(model, genotypes, host, call) {
   if (choice == "ignore" || (choice == "auto" && !analysis$safeguards)) {
     return(model)
   }
+  verdict <- recall_survey(
+    "relatives", genotypes, list(model$rows, choice), host,
+    judge_relatives(model, genotypes, choice, host, call)
+  )
+  if (!is.null(verdict$kinship)) {
+    inform("{verdict$text}.")
+  } else if (!is.null(verdict$left_out)) {
+    inform("{verdict$text}. See {.fn related_samples}.")
+    model <- subset_model(model, !model$rows %in% verdict$left_out)
+  }
+  structure(model, relatives = verdict$text, kinship = verdict$kinship)
+}
+
+# A line of `text`, with any rows that are `left_out`, or the `kinship` of a mixed model.
+judge_relatives <- function(model, genotypes, choice, host, call) {
   survey <- survey_relatives(genotypes, rows_by_id(genotypes, model$rows), host)
   plan <- plan_for_relatives(survey, genotypes, host)
   if (choice == "model" || (choice == "auto" && !is.null(plan$design))) {
-    return(with_kinship(model, survey, plan$design, host, call))
+    return(judge_kinship(model, survey, plan$design, host, call))
   }
   if (is.null(survey$pairs)) {
     if (choice == "drop") refuse_few_markers(choice, call)
-    return(structure(model, relatives = "Too few independent SNPs to look for relatives"))
+    return(list(text = "Too few independent SNPs to look for relatives"))
   }
   if (length(plan$left_out) == 0) {
     text <- "No duplicates or close relatives"
     if (survey$is_partial) text <- "No duplicates; one chromosome cannot show relatives"
-    return(structure(model, relatives = text))
+    return(list(text = text))
   }
   pairs <- describe_pairs(survey$pairs[survey$pairs$is_sure, ])
-  text <- sprintf("Left out %s, for %s", count_of(length(plan$left_out), "sample"), pairs)
-  inform("{text}. See {.fn related_samples}.")
-  model <- subset_model(model, !model$rows %in% survey$markers$rows[plan$left_out])
-  structure(model, relatives = text)
+  list(
+    text = sprintf("Left out %s, for %s", count_of(length(plan$left_out), "sample"), pairs),
+    left_out = survey$markers$rows[plan$left_out]
+  )
 }
 
 # For the published methods, which stay the papers' analyses.
@@ -66,7 +81,7 @@ plan_for_relatives <- function(survey, genotypes, host) {
   if (NROW(pairs) == 0) {
     return(list(design = design))
   }
-  missing <- count_by_sample_cpp(markers, host)$missing
+  missing <- count_marker_calls(markers, host)$missing
   cost <- \(pairs) length(break_pairs(pairs, missing))
   n_relatives <- cost(pairs) - cost(pairs[pairs$kinship >= duplicate_kinship, ])
   are_many <- n_relatives > max(3, few_relatives * length(missing))
@@ -87,7 +102,7 @@ breeding_design <- function(markers, spread, genotypes) {
   }
 }
 
-with_kinship <- function(model, survey, design, host, call) {
+judge_kinship <- function(model, survey, design, host, call) {
   if (is.null(survey$markers)) refuse_few_markers("model", call)
   covers_genome <- survey$spread$is_linked || length(survey$markers$columns) >= 1000
   is_everywhere <- !identical(design, "families") ||
@@ -111,7 +126,6 @@ with_kinship <- function(model, survey, design, host, call) {
     "A mixed model allows for ", design %||% "kinship",
     if (identical(design, "families")) paste(", with", describe_pairs(survey$pairs))
   )
-  inform("{text}.")
   kinship <- decompose_kinship(survey$markers, family, match(survey$markers$rows, model$rows), host)
-  structure(model, relatives = text, kinship = kinship)
+  list(text = text, kinship = kinship)
 }

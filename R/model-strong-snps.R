@@ -12,6 +12,14 @@ max_strong_candidates <- 1000
 # Columns of the genotypes, from among `columns`. A weaker SNP has too little evidence to lend a
 # pair what it needs to pass.
 find_strong_snps <- function(genotypes, model, columns, host) {
+  key <- list(
+    model[c("rows", "y", "terms")], class(model$y), lapply(model$terms, is.factor),
+    attr(model, "relatives"), columns
+  )
+  recall_survey("strong", genotypes, key, host, choose_strong_snps(genotypes, model, columns, host))
+}
+
+choose_strong_snps <- function(genotypes, model, columns, host) {
   limit <- log(min(significance_level / choose(length(columns), 2), 1e-6))
   strong <- integer()
   for (round in seq_len(max_strong_rounds)) {

@@ -32,7 +32,7 @@ ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL, r2 = 0.2) {
     data$selected$snps %||% seq_len(ncol(genotypes)), which(is_sex_linked(genotypes))
   )
 
-  counts <- sum_by_level_cpp(genotypes$packed, rep(1, nrow(genotypes)), columns, host)
+  counts <- sums_by_level(genotypes$packed, list(rep(1, nrow(genotypes))), columns, host)[[1]]
   frequency <- colSums(counts * 0:2) / (2 * colSums(counts))
   common <- which(pmin(frequency, 1 - frequency) >= 0.01)
   if (!is.null(r2)) {
@@ -42,11 +42,8 @@ ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL, r2 = 0.2) {
   }
   frequency <- rep(frequency[common], each = 3)
   values <- matrix((0:2 - 2 * frequency) / sqrt(2 * frequency * (1 - frequency)), 3)
-  multiply <- function(vector, ...) {
-    progress(NA)
-    multiply_by_relationship_cpp(genotypes$packed, columns[common], values, vector, host)
-  }
   progress <- new_progress("Finding components")
+  multiply <- relationship_multiplier(genotypes$packed, columns[common], values, host, progress)
   eigen <- if (k < nrow(genotypes) && k <= length(common)) {
     leading_eigenvectors(multiply, nrow(genotypes), k)
   }
@@ -64,6 +61,24 @@ ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL, r2 = 0.2) {
     tibble(sample = genotypes$ids, !!!components),
     variance = eigen$values[seq_len(k)] / sum(counts[, common] * values^2)
   )
+}
+
+# A function of a vector. Its sums run over the same blocks wherever the calls are.
+relationship_multiplier <- function(packed, columns, values, host, progress) {
+  blocks <- in_runs_of(seq_along(columns), ceiling(max_pass_bytes / nrow(packed)))
+  calls <- list(packed = packed, columns = columns)
+  if (length(columns) <= snps_in_memory(packed)) calls <- with_calls_held(calls)
+  function(vector, ...) {
+    product <- 0
+    for (block in blocks) {
+      progress(NA)
+      held <- with_calls_held(list(packed = calls$packed, columns = calls$columns[block]))
+      product <- product + multiply_by_relationship_cpp(
+        held$packed, held$columns, values[, block, drop = FALSE], vector, host
+      )
+    }
+    product
+  }
 }
 
 with_positive_peak <- function(vector) vector * sign(vector[[which.max(abs(vector))]])

@@ -98,7 +98,7 @@ count_by_sample <- function(genotypes, columns, host) {
   sums <- list(heterozygous = none, missing = none)
   for (some in split(columns, seq_along(columns) %/% 8192)) {
     markers <- new_markers(genotypes, seq_len(nrow(genotypes)), some, host)
-    sums <- Map(`+`, sums, count_by_sample_cpp(markers, host))
+    sums <- Map(`+`, sums, count_marker_calls(markers, host))
   }
   called <- length(columns) - sums$missing
   list(called = called, rate = called / length(columns), share = sums$heterozygous / called)

@@ -12,7 +12,7 @@ new_census <- function(genotypes, y, strata, sex, host, call) {
   is_founder <- no_parent(c("father", "pat")) & no_parent(c("mother", "mat"))
   chrom <- chromosomes_of(genotypes)
   sex <- sex_if_needed(sex, genotypes, any(chrom %in% c("X", "Y")), call)
-  tally <- \(rows, columns) count_levels_cpp(genotypes$packed, nrow(samples), rows, columns, host)
+  tally <- \(rows, columns) count_levels(genotypes$packed, nrow(samples), rows, columns, host)
   everyone <- tally(seq_len(nrow(samples)), seq_len(ncol(genotypes)))
   levels <- true_levels(everyone)
   everyone <- everyone[, levels, drop = FALSE]
@@ -20,7 +20,7 @@ new_census <- function(genotypes, y, strata, sex, host, call) {
   list(
     groups = if (!is.null(y)) lapply(core_outcomes(y), outcome_groups),
     is_baseline = if (is.null(y)) TRUE else is_baseline(y),
-    quality = genotypes$snps[["quality"]] %||% rep(NA, ncol(genotypes)),
+    quality = \() sites_with_quality(genotypes)[["quality"]] %||% rep(NA, ncol(genotypes)),
     is_founder = is_founder | !any(is_founder),
     is_male = if (!is.null(sex)) (is_male(sex) %||% (sex == "1")) %in% TRUE,
     mating = find_mating(everyone[!chrom %in% c("X", "Y", "MT"), , drop = FALSE]),
@@ -59,7 +59,7 @@ count_carriers <- function(census, is_counted, columns) {
 }
 
 snp_measures <- list(
-  quality = \(census, columns) replace(census$quality, is.na(census$quality), 1)[columns],
+  quality = \(census, columns) coalesce(census$quality()[columns], rep(1, length(columns))),
   call_rate = function(census, columns) {
     counts <- count_carriers(census, TRUE, columns)
     1 - counts[, 4] / pmax(counts[, 1] + counts[, 2] + counts[, 3] + counts[, 4], 1)

@@ -12,7 +12,9 @@ null_log_p <- function(study, search, settings, draw, shard, seed, host) {
   test <- settings$test
   if (scans_outcomes(study, search)) {
     outcome_of <- \(unit) with_unit_seed(seed, unit, draw())
-    return(scan_binary_outcomes(settings$permutations, study, outcome_of, test, shard, host))
+    return(least_over_blocks(study, shard, host, rep(Inf, settings$permutations), function(...) {
+      scan_binary_outcomes(settings$permutations, outcome_of = outcome_of, test = test, ...)
+    }))
   }
   best_of_one <- function() {
     study$y <- draw()

@@ -12,12 +12,22 @@ for_core_outcomes <- function(study, host, run) {
 # The core's report on some of a study's `sets`. Only their members are laid out. Unless it
 # `is_exact`, the covariates are not fitted again for each set.
 test_study <- function(study, sets, tests, host, is_exact = TRUE) {
-  used <- sort(unique(c(sets)))
-  study$columns <- c(matrix(study$columns, study$n_digits)[, used])
-  study$leads <- study$partners <- seq_along(used)
-  members <- array(match(sets, used), dim(sets))
+  test_some <- function(rows, study, host) {
+    used <- sort(unique(c(sets[rows, ])))
+    study$columns <- c(matrix(study$columns, study$n_digits)[, used])
+    study$leads <- study$partners <- seq_along(used)
+    members <- matrix(match(sets[rows, ], used), length(rows), ncol(sets))
+    test_sets_cpp(with_calls_held(study), members, tests, is_exact, host)
+  }
+  most <- if (is_stored(study$packed)) 4 * snps_per_pass(study$packed) else Inf
+  runs <- in_runs_of(seq_len(nrow(sets)), min(most, snps_in_memory(study$packed)) / ncol(sets))
   reports <- for_core_outcomes(study, host, function(study, host) {
-    test_sets_cpp(study, members, tests, is_exact, host)
+    parts <- lapply(runs, test_some, study, host)
+    if (length(parts) == 1) {
+      return(parts[[1]])
+    }
+    rows <- vctrs::vec_rbind(!!!lapply(parts, report_rows))
+    lapply(rows, \(column) if (is.list(column)) as.list(column) else column)
   })
   bits <- do.call(pmax, unname(lapply(reports, `[[`, "bits")))
   c(

@@ -81,7 +81,7 @@ run_search <- function(study, search, rankings, host,
                        shard = c(1, 1)) {
   force(seed)
   searches <- for_core_outcomes(study, host, function(study, host) {
-    search_cpp(study, search, rankings, seed, shard, host)
+    search_calls(study, search, rankings, seed, shard, host)
   })
   found <- merge_classes(searches, study, rankings, host)
   found$rankings <- Map(with_scale_check, found$rankings, rankings, list(study), list(host))

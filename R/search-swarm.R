@@ -84,6 +84,7 @@ check_inertia <- function(inertia, call) {
 #' @export
 complete_search.swarm_search <- function(search, study, call) {
   if (search$fitness == "auto") {
+    study <- with_calls_held(study)
     is_even <- covers_same_samples_cpp(study$packed, study$n_rows, study$rows, study$columns)
     search$fitness <- if (is_even) "information" else "significance"
   }

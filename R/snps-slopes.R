@@ -45,7 +45,7 @@ exposure_inflation <- function(residuals, design, exposed, weights) {
 
 # For a model of one core outcome.
 fit_slopes <- function(genotypes, columns, model, exposed, host) {
-  samples <- c(core_samples(model, nrow(genotypes)), list(packed = genotypes$packed))
+  samples <- core_samples(model, nrow(genotypes))
   null <- fit_outcome(model$y, design_of(model$terms))
   is_linear <- !is.null(null$dispersion) || !is.null(samples$kinship)
   weights <- rep(1, nrow(model))
@@ -62,9 +62,11 @@ fit_slopes <- function(genotypes, columns, model, exposed, host) {
   }
   exposure <- t(exposed$columns %||% matrix(0, nrow(model), 0))
   fit <- function(columns, needs_ratio) {
-    in_core(
-      fit_slopes_cpp(c(samples, list(columns = columns)), exposure, weights, needs_ratio, host)
-    )
+    blocks <- over_blocks(genotypes$packed, columns, host, function(packed, columns, host) {
+      study <- c(samples, list(packed = packed, columns = columns))
+      in_core(fit_slopes_cpp(study, exposure, weights, needs_ratio, host))
+    })
+    do.call(Map, c(list(c), blocks))
   }
   slopes <- fit(columns, FALSE)
   slopes[c("wald", "error")] <- list(slopes$wald / inflation, slopes$error * sqrt(inflation))

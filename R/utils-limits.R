@@ -25,6 +25,9 @@ max_exhaustive_sets <- 1e18
 
 max_shards <- 1e5
 
+# Less was probably meant in other units than bytes.
+least_memory <- 1e4
+
 max_line_bytes <- 2^28
 
 # The family-wise level behind the words "significant" and `kind`.

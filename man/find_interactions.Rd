@@ -28,7 +28,8 @@ find_interactions(
   BPPARAM = NULL,
   n_shards = NULL,
   related = "auto",
-  min_distance = 0
+  min_distance = 0,
+  memory = NULL
 )
 }
 \arguments{
@@ -97,6 +98,10 @@ Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a
 
 \item{min_distance}{Sets with members closer than this on one chromosome, in base pairs, are left
 out. SNPs without a position are not affected.}
+
+\item{memory}{The bytes that the search may hold of the calls of a \code{.bed} or \code{.pgen}, by default
+as in \code{\link[=read_genotypes]{read_genotypes()}}. If they do not fit, pairs are searched block by block, with the same
+result. Other searches need their \code{snps} to fit. See \code{vignette("large-studies")}.}
 }
 \value{
 A tibble with a row for each set, best first:

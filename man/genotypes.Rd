@@ -48,6 +48,11 @@ missing calls.
 A \code{genotypes} object holds calls at two bits each, with a table on its samples and one on its
 SNPs. It behaves like a matrix with samples in rows, and can be saved with \code{\link[=saveRDS]{saveRDS()}}.
 }
+\details{
+The calls of a \code{.bed} or \code{.pgen} that is too large for memory stay in the file: see
+\code{\link[=read_genotypes]{read_genotypes()}}. A subset that fits is read in. \code{as.matrix()}, \code{rbind()} and \code{cbind()} read all
+that they are given.
+}
 \examples{
 genotypes <- as_genotypes(sim_snps)
 dim(genotypes)

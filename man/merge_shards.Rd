@@ -40,14 +40,18 @@ shards refits a shortlist of its own, which can change the last rows.
 arrays and workflow managers. If the work is random, call \code{\link[=set.seed]{set.seed()}} with the same number in
 each job.
 \item \code{BPPARAM} runs all shards on BiocParallel's workers, such as \code{SnowParam(4)}, or Slurm, SGE or
-LSF through \code{BatchtoolsParam()}. Each worker gets a copy of the data, and uses \code{threads}. By
-default that is one, or all that a scheduler gave it.
+LSF through \code{BatchtoolsParam()}. Each worker uses \code{threads}: by default one, or all that a
+scheduler gave it. It gets a copy of the data, or only the path of a \code{.bed} or \code{.pgen} whose
+calls take over 64 MiB or do not fit \code{memory}. It must then see that file at the same path.
 \item \code{checkpoint} names a folder in which each finished shard is saved. The same call then goes on
 from there, with the random numbers that it began with. A folder from other data or settings is
 refused, and a damaged file is made again. With \code{shard}, only that shard is run and saved.
 \item \code{n_shards} sets the number of shards for \code{BPPARAM} and \code{checkpoint}. By default each should
 take about two minutes on one thread, up to 1000 of them.
 }
+
+The shards of such a file read only their own SNPs, once the checkpoint has its \code{.survey} files.
+These say which SNPs are strong and which samples are related, so guard them like the data.
 
 Shards hold no values of single samples. Run them all on one installation of R. Shards from
 versions of swarmomics that compute differently are never merged with each other, but a whole set

@@ -13,7 +13,8 @@ read_genotypes(
   covariates = NULL,
   map = NULL,
   hard_call = 0.5,
-  autosomes = NULL
+  autosomes = NULL,
+  memory = NULL
 )
 }
 \arguments{
@@ -42,6 +43,9 @@ default, 0.5, keeps every call. PLINK 2's is 0.1.}
 
 \item{autosomes}{The species' number of autosomes, after which PLINK numbers X, Y, XY and MT. By
 default 22, unless X goes by its name or there are chromosomes beyond 26.}
+
+\item{memory}{The bytes that work on a \code{.bed} or \code{.pgen} may hold of its calls. By default
+\code{options(swarmomics.memory)}, or else 70\% of what the machine, the container or Slurm allows.}
 }
 \value{
 A \link{genotypes} object.
@@ -57,6 +61,13 @@ sample information is \code{fid}, \code{iid}, \code{father}, \code{mother}, \cod
 says when -9 and 0 are missing. The text formats count the rarer allele, and any
 word but \code{0}, \code{N} or \code{.} may be an allele. SNPs with a negative position are left out. The
 dosages of a \code{.pgen} are read as in any table.
+}
+
+\section{Files that are too large for memory}{
+If the chosen calls of a \code{.bed} or \code{.pgen}, at two bits each, take over 40\% of \code{memory}, they
+stay in the file, and every function reads them a block at a time. The object is then small and
+can be saved, but needs the file at the same path. A file whose size, time of change or sampled
+bytes are no longer the same is refused. See \code{vignette("large-studies")}.
 }
 
 \section{VCF and BCF}{

@@ -36,8 +36,8 @@ second-degree relative 0.125.
 \details{
 Inbred lines have no heterozygotes to scale by, so the SNPs' variance takes their place.
 
-Beyond 1e12 pairs times SNPs, pairs are first screened on a few thousand SNPs. That can lose a few
-of those whose kinship is just at the limit.
+Beyond 1e12 pairs times SNPs, pairs are first screened on a few thousand SNPs. That can lose a
+few of those whose kinship is just at the limit.
 }
 \examples{
 set.seed(1)

@@ -538,17 +538,18 @@ BEGIN_RCPP
 END_RCPP
 }
 // linked_pairs_cpp
-Rcpp::IntegerMatrix linked_pairs_cpp(const Rcpp::RawMatrix& bytes, int n_samples, const Rcpp::IntegerVector& features, const std::vector<unsigned>& window_ends, double least_r2, const Rcpp::List& host);
-RcppExport SEXP _swarmomics_linked_pairs_cpp(SEXP bytesSEXP, SEXP n_samplesSEXP, SEXP featuresSEXP, SEXP window_endsSEXP, SEXP least_r2SEXP, SEXP hostSEXP) {
+Rcpp::IntegerMatrix linked_pairs_cpp(const Rcpp::RawMatrix& bytes, int n_samples, const Rcpp::IntegerVector& features, const std::vector<unsigned>& window_ends, int n_leading, double least_r2, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_linked_pairs_cpp(SEXP bytesSEXP, SEXP n_samplesSEXP, SEXP featuresSEXP, SEXP window_endsSEXP, SEXP n_leadingSEXP, SEXP least_r2SEXP, SEXP hostSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type bytes(bytesSEXP);
     Rcpp::traits::input_parameter< int >::type n_samples(n_samplesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type features(featuresSEXP);
     Rcpp::traits::input_parameter< const std::vector<unsigned>& >::type window_ends(window_endsSEXP);
+    Rcpp::traits::input_parameter< int >::type n_leading(n_leadingSEXP);
     Rcpp::traits::input_parameter< double >::type least_r2(least_r2SEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
-    rcpp_result_gen = Rcpp::wrap(linked_pairs_cpp(bytes, n_samples, features, window_ends, least_r2, host));
+    rcpp_result_gen = Rcpp::wrap(linked_pairs_cpp(bytes, n_samples, features, window_ends, n_leading, least_r2, host));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -733,7 +734,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_fit_slopes_cpp", (DL_FUNC) &_swarmomics_fit_slopes_cpp, 5},
     {"_swarmomics_sum_by_level_cpp", (DL_FUNC) &_swarmomics_sum_by_level_cpp, 4},
     {"_swarmomics_multiply_by_relationship_cpp", (DL_FUNC) &_swarmomics_multiply_by_relationship_cpp, 5},
-    {"_swarmomics_linked_pairs_cpp", (DL_FUNC) &_swarmomics_linked_pairs_cpp, 6},
+    {"_swarmomics_linked_pairs_cpp", (DL_FUNC) &_swarmomics_linked_pairs_cpp, 7},
     {"_swarmomics_count_levels_cpp", (DL_FUNC) &_swarmomics_count_levels_cpp, 5},
     {"_swarmomics_exact_p_cpp", (DL_FUNC) &_swarmomics_exact_p_cpp, 2},
     {"_swarmomics_take_lines_cpp", (DL_FUNC) &_swarmomics_take_lines_cpp, 3},

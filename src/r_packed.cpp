@@ -16,12 +16,18 @@ namespace {
 class SampleSelection {
  public:
   SampleSelection(const Rcpp::IntegerVector& which, std::size_t n_samples)
-      : rows_(as_indices(which, n_samples)), n_samples_(n_samples) {
-    is_everyone_ = rows_.size() == n_samples;
-    for (std::size_t i = 0; i < rows_.size(); ++i) is_everyone_ = is_everyone_ && rows_[i] == i;
+      : size_(which.size()), n_samples_(n_samples), is_everyone_(size_ == n_samples) {
+    std::size_t place = 0;
+    for (const std::uint32_t row : as_indices(which, n_samples)) {
+      is_everyone_ = is_everyone_ && row == place++;
+      const bool goes_on = !runs_.empty() && runs_.back().first + runs_.back().size == row &&
+                           runs_.back().size < kLongestRun;
+      if (!goes_on) runs_.push_back({row, 0});
+      ++runs_.back().size;
+    }
   }
 
-  std::size_t size() const { return rows_.size(); }
+  std::size_t size() const { return size_; }
   bool is_everyone() const { return is_everyone_; }
 
   void copy(const std::uint8_t* feature, std::uint8_t* to) const {
@@ -30,12 +36,27 @@ class SampleSelection {
       return;
     }
     const PackedFeatures from{feature, n_samples_, 1};
-    pack_feature(
-        rows_.size(), [&](std::size_t i) { return from.level(0, rows_[i]); }, to);
+    std::uint64_t waiting = 0;
+    std::size_t n_bits = 0;
+    for (const Run run : runs_) {
+      const std::uint64_t codes = from.word(0, run.first / 4) >> (run.first % 4 * 2);
+      waiting |= (codes & ~(~std::uint64_t{0} << (2 * run.size))) << n_bits;
+      for (n_bits += std::size_t{2} * run.size; n_bits >= 8; n_bits -= 8, waiting >>= 8)
+        *to++ = static_cast<std::uint8_t>(waiting);
+    }
+    if (n_bits > 0) *to = static_cast<std::uint8_t>(waiting);
   }
 
  private:
-  std::vector<std::uint32_t> rows_;
+  /// Neighbours move together, as many as fit one word wherever they start in a byte.
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t size;
+  };
+  static constexpr std::uint32_t kLongestRun = 28;
+
+  std::vector<Run> runs_;
+  std::size_t size_;
   std::size_t n_samples_;
   bool is_everyone_;
 };

@@ -122,13 +122,16 @@ List run_engine(const SearchContext& context, const List& method, Shard shard) {
   return named_list({{"effort", wrap_effort(effort)}});
 }
 
-/// A shard cannot know which sets to refit, so it gives only its shortlist.
+/// The search of one block among many is told the `cut` that those before it reached.
+bool is_of_block(const List& options) { return options.containsElementNamed("cut"); }
+
+/// A shard or a block cannot know which sets to refit, so it gives only its shortlist.
 List wrap_ranking(const SearchContext& context, const Ranking& ranking, const List& options,
                   Shard shard) {
   const std::vector<Hit> hits = ranking.hits();
   const auto tests = field<std::vector<std::string>>(options, "reported");
   const bool needs_refits = context.family.needs_refits();
-  if (needs_refits && shard.count == 1) {
+  if (needs_refits && shard.count == 1 && !is_of_block(options)) {
     return wrap_report(context,
                        refit_shortlist(context, sets_of(hits), as_ranking_options(options)), tests);
   }
@@ -152,8 +155,10 @@ Rcpp::List search_cpp(const Rcpp::List& study, const Rcpp::List& method,
   const bool needs_refits = context.family.needs_refits();
   for (const List options : ranking_options) {
     const RankingOptions wanted = as_ranking_options(options);
-    context.rankings.push_back(
-        &rankings.emplace_back(needs_refits ? shortlist_options(wanted) : wanted));
+    RankingOptions kept = needs_refits ? shortlist_options(wanted) : wanted;
+    if (is_of_block(options))
+      kept.log_p_limit = std::min(kept.log_p_limit, field<double>(options, "cut"));
+    context.rankings.push_back(&rankings.emplace_back(kept));
   }
 
   List result = run_engine(context, method, as_shard(shard));

@@ -46,18 +46,19 @@ std::vector<double> multiply_by_relationship_cpp(const Rcpp::RawMatrix& bytes,
   return multiply_by_relationship(packed, snps, vector, executor);
 }
 
-/// Gives places among `features`.
+/// Gives places among `features`, of which the first `n_leading` are not compared with each other.
 // [[Rcpp::export(rng = false)]]
 Rcpp::IntegerMatrix linked_pairs_cpp(const Rcpp::RawMatrix& bytes, int n_samples,
                                      const Rcpp::IntegerVector& features,
-                                     const std::vector<unsigned>& window_ends, double least_r2,
-                                     const Rcpp::List& host) {
+                                     const std::vector<unsigned>& window_ends, int n_leading,
+                                     double least_r2, const Rcpp::List& host) {
   const PackedFeatures packed = as_packed(bytes, n_samples);
   RExecutor executor(host);
   const BitPlanes planes(packed, as_indices(features, packed.n_features), 1,
                          SampleLayout(every_sample(packed.n_samples)), executor);
   const Kernel& kernel = find_kernel(field<std::string>(host, "kernel"));
-  return wrap_sets(find_linked_pairs(planes, window_ends, least_r2, kernel, executor), 2);
+  const LinkageWindows windows{window_ends, static_cast<std::size_t>(n_leading)};
+  return wrap_sets(find_linked_pairs(planes, windows, least_r2, kernel, executor), 2);
 }
 
 /// For each feature, how many of the ascending `samples` are at levels 0, 1 and 2, and missing.

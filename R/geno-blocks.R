@@ -1,0 +1,57 @@
+# Passing over calls, whether they are in memory or in their file.
+
+# A pass gains nothing from larger blocks.
+max_pass_bytes <- 2^24
+
+snps_per_pass <- function(packed) {
+  min(snps_in_memory(packed), ceiling(max_pass_bytes / max(nrow(packed), 1)))
+}
+
+# In as few runs of up to `size` as there can be, which are about equally long. At least one.
+in_runs_of <- function(values, size) {
+  n_runs <- max(1, ceiling(length(values) / size))
+  ends <- floor(0:n_runs * as.numeric(length(values)) / n_runs)
+  lapply(seq_len(n_runs), \(i) values[ends[[i]] + seq_len(ends[[i + 1]] - ends[[i]])])
+}
+
+# `x` has `packed` calls, of which it uses some `columns`. This puts those in memory.
+with_calls_held <- function(x) {
+  if (is_stored(x$packed)) {
+    x$packed <- x$packed[, x$columns, drop = FALSE]
+    x$columns <- seq_along(x$columns)
+  }
+  x
+}
+
+# A list of `visit(packed, columns, host)` for one block of `columns` after another, in memory.
+over_blocks <- function(packed, columns, host, visit) {
+  if (!is_stored(packed)) {
+    return(list(visit(packed, columns, host)))
+  }
+  blocks <- in_runs_of(columns, snps_per_pass(packed))
+  lapply(seq_along(blocks), function(i) {
+    if (length(blocks) > 1) host$show_progress((i - 1) / length(blocks))
+    visit(packed[, blocks[[i]], drop = FALSE], seq_along(blocks[[i]]), without_progress(host))
+  })
+}
+
+# A row for each column, of its samples at levels 0, 1, 2 and missing. `rows` are ascending.
+count_levels <- function(packed, n_rows, rows, columns, host) {
+  do.call(rbind, over_blocks(packed, columns, host, function(packed, columns, host) {
+    count_levels_cpp(packed, n_rows, rows, columns, host)
+  }))
+}
+
+# For each of a list of `values`, their sums at levels 0, 1 and 2 of each column.
+sums_by_level <- function(packed, values, columns, host) {
+  blocks <- over_blocks(packed, columns, host, function(packed, columns, host) {
+    lapply(values, \(each) sum_by_level_cpp(packed, each, columns, host))
+  })
+  lapply(seq_along(values), \(i) do.call(cbind, lapply(blocks, `[[`, i)))
+}
+
+# R would let several spent blocks pile up before it freed any.
+free_spent_blocks <- function(packed) {
+  if (prod(dim(packed)) > 4 * max_pass_bytes) gc(verbose = FALSE, full = FALSE)
+  invisible()
+}
