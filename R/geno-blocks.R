@@ -42,6 +42,12 @@ count_levels <- function(packed, n_rows, rows, columns, host) {
   }))
 }
 
+# How many calls of each column are off its commonest level. The core counts only those.
+call_density <- function(packed, n_rows, columns, host) {
+  counts <- count_levels(packed, n_rows, seq_len(n_rows), columns, without_progress(host))
+  n_rows - pmax(counts[, 1], counts[, 2], counts[, 3])
+}
+
 # For each of a list of `values`, their sums at levels 0, 1 and 2 of each column.
 sums_by_level <- function(packed, values, columns, host) {
   blocks <- over_blocks(packed, columns, host, function(packed, columns, host) {

@@ -15,6 +15,12 @@ linked_snps <- function(genotypes, columns, r2, distance, host, window = Inf) {
   }
   sites <- lapply(snp_sites(genotypes$snps), `[`, columns)
   along <- order(sites$chrom, sites$pos, method = "radix")
+  is_free <- sites$chrom[along] %in% "" & is.na(sites$pos[along]) & is.infinite(window)
+  # Where all are compared, the order is free, and a pair costs as much as its first SNP is dense.
+  if (any(is_free)) {
+    density <- call_density(genotypes$packed, nrow(genotypes), columns[along[is_free]], host)
+    along[is_free] <- along[is_free][order(density)]
+  }
   window_ends <- seq_along(along)
   for (run in split(seq_along(along), sites$chrom[along])) {
     pos <- sites$pos[along[run]]

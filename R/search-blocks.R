@@ -105,7 +105,7 @@ plan_blocks <- function(study, shard, host) {
   ample <- max(ample_block[["snps"]], ample_block[["bytes"]] / nrow(study$packed))
   size <- floor(min(snps_in_memory(study$packed) / 2, ample))
   regions <- shard_regions(study$leads, study$partners, shard)
-  blocks <- do.call(c, lapply(regions, cut_region, study, size, without_progress(host)))
+  blocks <- do.call(c, lapply(regions, cut_region, study, size, host))
   Filter(\(block) count_sets(2, block$leads, block$partners) > 0, blocks)
 }
 
@@ -133,17 +133,14 @@ shard_regions <- function(leads, partners, shard) {
   Filter(Negate(is.null), regions)
 }
 
-# A pair costs as much as its lead has calls off its commonest level. So SNPs that are alike in that
-# share a group, and of two groups the sparser leads.
+# A pair costs as much as its lead is dense. So SNPs of like density share a group, and of two groups
+# the sparser leads. The densest come first, as they lower the cut soonest.
 cut_region <- function(region, study, size, host) {
   places <- sort(union(region$leads, region$partners))
   if (length(places) <= 2 * size) {
     return(list(region))
   }
-  counts <- count_levels(
-    study$packed, study$n_rows, seq_len(study$n_rows), study$columns[places], host
-  )
-  density <- study$n_rows - pmax(counts[, 1], counts[, 2], counts[, 3])
+  density <- call_density(study$packed, study$n_rows, study$columns[places], host)
   role <- (places %in% region$leads) + 2 * (places %in% region$partners)
   by_role <- split(order(-density), role[order(-density)])
   groups <- do.call(c, lapply(unname(by_role), in_runs_of, size))

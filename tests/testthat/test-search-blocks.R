@@ -62,7 +62,7 @@ test_that("strong SNPs and relatives are found in the file, and only once for a 
   )
   run(2)
   about <- attr(merge_shards(folder), "about")$data
-  expect_identical(about$strong, "snp5")
+  expect_identical(about$strong, colnames(calls)[[5]])
   expect_match(about$relatives, "Left out 1 sample")
   for (path in list.files(folder, "survey$", full.names = TRUE)) writeLines("damaged", path)
   the$surveys <- NULL

@@ -1,6 +1,8 @@
 #include "core/stats/linkage.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <numeric>
 #include <optional>
 #include <stdexcept>
@@ -13,46 +15,100 @@ namespace {
 constexpr std::size_t kAnchorsPerTask = 32;
 constexpr std::size_t kTileBytesPerRun = std::size_t{1} << 23;
 
-/// Of one feature's calls. They are whole numbers, so nothing is rounded before the last products.
-struct Moments {
-  double n;
-  double sum;
-  double squares;
+using Floats = float __attribute__((vector_size(16)));
+constexpr std::size_t kFloats = sizeof(Floats) / sizeof(float);
 
-  double spread() const { return n * squares - sum * sum; }
+/// Over ten times what single precision can lose, as a share of the largest term.
+constexpr float kRounding = 2e-5F;
+
+Floats load_floats(const float* values) {
+  Floats floats;
+  std::memcpy(&floats, values, sizeof floats);
+  return floats;
+}
+
+/// Of one feature's calls, or of several features' side by side.
+template <typename Number>
+struct Moments {
+  Number n;
+  Number sum;
+  Number squares;
+
+  Number spread() const { return n * squares - sum * sum; }
 };
 
-Moments moments_about(const Margins& margins, double origin) {
-  Moments moments{};
+Moments<double> moments_about(const Margins& margins, double origin) {
+  Moments<double> moments{};
   for (std::size_t level = 0; level < kLevels; ++level) {
     const auto size = static_cast<double>(margins.sizes[level]);
     const double value = static_cast<double>(level) - origin;
-    moments = {moments.n + size, moments.sum + size * value,
-               moments.squares + size * value * value};
+    moments.n += size;
+    moments.sum += size * value;
+    moments.squares += size * value * value;
   }
   return moments;
 }
 
-/// Consecutive features from `start`.
+/// A feature measured from its commonest level, which anchors do not list. Its two other levels
+/// then have `values`.
+template <typename Number>
+struct Centred {
+  Moments<Number> moments;
+  Number n_absent;
+  std::array<Number, 2> values;
+};
+
+template <typename Number, typename Convert>
+Centred<Number> centre(const Margins& margins, Convert convert) {
+  const auto levels = levels_from_commonest(margins);
+  const Moments<double> moments = moments_about(margins, levels[0]);
+  return {{convert(moments.n), convert(moments.sum), convert(moments.squares)},
+          convert(static_cast<double>(margins.sizes[kMissing])),
+          {convert(levels[1] - levels[0]), convert(levels[2] - levels[0])}};
+}
+
+/// The squared covariance, and the product of the variances, on one scale. `shared(list, plane)`
+/// counts samples, with missing calls last on both sides. Doubles hold all but the products
+/// exactly.
+template <bool HasMissing, typename Number, typename Shared>
+SWARMOMICS_INLINE std::array<Number, 2> correlate(const Centred<Number>& own, Moments<Number> y,
+                                                  Shared shared) {
+  const auto [a, b] = own.values;
+  Moments<Number> x = own.moments;
+  if constexpr (HasMissing) {
+    x.n = y.n = y.n - own.n_absent + shared(2, 2);
+    x.sum -= a * shared(0, 2) + b * shared(1, 2);
+    x.squares -= a * a * shared(0, 2) + b * b * shared(1, 2);
+    y.sum -= shared(2, 0) + 2 * shared(2, 1);
+    y.squares -= shared(2, 0) + 4 * shared(2, 1);
+  }
+  const Number products =
+      a * (shared(0, 0) + 2 * shared(0, 1)) + b * (shared(1, 0) + 2 * shared(1, 1));
+  const Number covariance = x.n * products - x.sum * y.sum;
+  return {covariance * covariance, x.spread() * y.spread()};
+}
+
+/// Consecutive features from `start`, with their moments in single precision.
 struct PartnerTile {
   std::size_t start = 0;
   Tile tile;
-  std::vector<Moments> moments;
-  std::vector<double> spreads;
+
+  Moments<Floats> moments(std::size_t position) const {
+    return {load_floats(tile.summary(0) + position), load_floats(tile.summary(1) + position),
+            load_floats(tile.summary(2) + position)};
+  }
 };
 
 PartnerTile new_partner_tile(const BitPlanes& planes, std::size_t start, std::size_t end,
                              const Kernel& kernel) {
   std::vector<Feature> features(end - start);
   std::iota(features.begin(), features.end(), start);
-  const auto no_summary = [](Feature) { return PartnerSummary(); };
-  PartnerTile partners{
-      start, Tile(planes, features.data(), features.size(), kernel.lanes, no_summary), {}, {}};
-  for (const Feature feature : features) {
-    partners.moments.push_back(moments_about(planes.margins(feature), 0));
-    partners.spreads.push_back(partners.moments.back().spread());
-  }
-  return partners;
+  const auto summarise = [&](Feature feature) {
+    const Moments<double> moments = moments_about(planes.margins(feature), 0);
+    return PartnerSummary{static_cast<float>(moments.n), static_cast<float>(moments.sum),
+                          static_cast<float>(moments.squares)};
+  };
+  return {start, Tile(planes, features.data(), features.size(), kernel.lanes, summarise)};
 }
 
 /// Correlates a feature with a whole tile at once. Use one in each thread.
@@ -75,49 +131,53 @@ class Correlator {
   /// Appends those of the tile's features from `from` to `to` that are linked to the slot's.
   void compare(std::size_t slot, const PartnerTile& partners, std::size_t from, std::size_t to,
                std::vector<Feature>& linked) {
-    const Anchor& anchor = anchors_[slot];
-    count(anchor, partners.tile);
-    // Measured from its commonest level, which is not listed, a feature is zero there.
-    const Margins& margins = planes_.margins(anchor.members[0]);
-    const auto levels = levels_from_commonest(margins);
-    const double a = levels[1] - levels[0];
-    const double b = levels[2] - levels[0];
-    const Moments own = moments_about(margins, levels[0]);
-    const float* sums = sums_.data();
-    const std::size_t capacity = capacity_;
-    const auto shared = [=](std::size_t list, std::size_t plane, std::size_t i) -> double {
-      return sums[(list * kLevels + plane) * capacity + i];
-    };
-    const auto products = [&](std::size_t i) {
-      return a * (shared(0, 0, i) + 2 * shared(0, 1, i)) +
-             b * (shared(1, 0, i) + 2 * shared(1, 1, i));
-    };
-    const double bar = least_r2_ * (1 - 1e-9);
-    const auto consider = [&](std::size_t i, double covariance, double variances) {
-      if (covariance * covariance < bar * variances) return;
-      if ((variances > 0 ? covariance * covariance / variances : 0) >= least_r2_)
-        linked.push_back(static_cast<Feature>(partners.start + i));
-    };
-    const Moments* others = partners.moments.data();
-    if (!planes_.has_missing()) {
-      const double spread = own.spread();
-      const double* spreads = partners.spreads.data();
-      for (std::size_t i = from - partners.start; i < to - partners.start; ++i)
-        consider(i, own.n * products(i) - own.sum * others[i].sum, spread * spreads[i]);
-      return;
-    }
-    const auto n_absent = static_cast<double>(margins.sizes[kMissing]);
-    for (std::size_t i = from - partners.start; i < to - partners.start; ++i) {
-      const double n = others[i].n - n_absent + shared(2, 2, i);
-      const Moments x{n, own.sum - a * shared(0, 2, i) - b * shared(1, 2, i),
-                      own.squares - a * a * shared(0, 2, i) - b * b * shared(1, 2, i)};
-      const Moments y{n, others[i].sum - shared(2, 0, i) - 2 * shared(2, 1, i),
-                      others[i].squares - shared(2, 0, i) - 4 * shared(2, 1, i)};
-      consider(i, n * products(i) - x.sum * y.sum, x.spread() * y.spread());
+    count(anchors_[slot], partners.tile);
+    const Margins& margins = planes_.margins(anchors_[slot].members[0]);
+    if (planes_.has_missing()) {
+      screen<true>(margins, partners, from - partners.start, to - partners.start, linked);
+    } else {
+      screen<false>(margins, partners, from - partners.start, to - partners.start, linked);
     }
   }
 
  private:
+  const float* sums(std::size_t list, std::size_t plane) const {
+    return sums_.data() + (list * kLevels + plane) * capacity_;
+  }
+
+  /// Single precision rules most partners out, several at a time.
+  template <bool HasMissing>
+  void screen(const Margins& margins, const PartnerTile& partners, std::size_t from, std::size_t to,
+              std::vector<Feature>& linked) const {
+    const auto own =
+        centre<Floats>(margins, [](double value) { return Floats{} + static_cast<float>(value); });
+    const Floats slack = kRounding * own.moments.n * own.moments.n * own.moments.squares;
+    const auto least = static_cast<float>(least_r2_);
+    for (std::size_t first = from / kFloats * kFloats; first < to; first += kFloats) {
+      const Moments<Floats> others = partners.moments(first);
+      const auto [square, variances] = correlate<HasMissing>(
+          own, others, [&](int list, int plane) { return load_floats(sums(list, plane) + first); });
+      const auto may_pass = square + slack * others.squares >= least * variances;
+      std::uint64_t halves[2];
+      std::memcpy(halves, &may_pass, sizeof halves);
+      if ((halves[0] | halves[1]) == 0) continue;
+      for (std::size_t i = std::max(from, first); i < std::min(to, first + kFloats); ++i) {
+        const auto partner = static_cast<Feature>(partners.start + i);
+        if (may_pass[i - first] != 0 && exact_r2<HasMissing>(margins, partner, i) >= least_r2_)
+          linked.push_back(partner);
+      }
+    }
+  }
+
+  template <bool HasMissing>
+  double exact_r2(const Margins& margins, Feature partner, std::size_t position) const {
+    const auto [square, variances] = correlate<HasMissing>(
+        centre<double>(margins, [](double value) { return value; }),
+        moments_about(planes_.margins(partner), 0),
+        [&](int list, int plane) -> double { return sums(list, plane)[position]; });
+    return variances > 0 ? square / variances : 0;
+  }
+
   void count(const Anchor& anchor, const Tile& tile) {
     const std::size_t stride = kCountVectors * kernel_.lanes;
     std::fill_n(sums_.data(), anchor.n_lists * kLevels * capacity_, 0.0F);
