@@ -199,8 +199,8 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   data <- describe_data(
     model, length(study$names), study$n_sets,
     uses_sex = !is.null(plan$sex), cohort = cohort_fingerprint(genotypes),
-    sketch = sketch_cohort(genotypes, model$rows, host), autosomes = autosomes_of(genotypes),
-    strong = strong,
+    sketch = if (keeps_sketch(split$shard)) sketch_cohort(genotypes, model$rows, host),
+    autosomes = autosomes_of(genotypes), strong = strong,
     arguments = remember_arguments(
       genotypes, outcome = outcome, covariates = covariates, strata = strata, sex = sex
     )

@@ -53,6 +53,7 @@ run_part.find_interactions_job <- function(job, shard, host) {
   places <- sort(unique(unlist(lapply(c(found$rankings, found$of_strong), \(x) c(x$sets)))))
   frequency <- allele_frequencies(study$packed, study$n_rows, study$columns[places], host)
   needs_refits <- own_shard[[2]] > 1 && is.null(found$rankings[[1]][["n"]])
+  if (!keeps_sketch(shard)) inputs$data["sketch"] <- list(NULL)
   list(
     about = new_record(settings, inputs$data), found = found, places = places,
     snps = with_columns(inputs$snps[places, ], list(frequency = frequency)),
@@ -68,6 +69,9 @@ run_part.find_interactions_job <- function(job, shard, host) {
     }
   )
 }
+
+# The cohort's sketch grows with the samples, and the merge reads only the first shard's record.
+keeps_sketch <- function(shard) is.null(shard) || shard[[1]] == 1
 
 # Refits are left to the merge where the user's own model needs them. Nobody can foresee strong SNPs
 # or relatives, and so know that the merge would need the data.

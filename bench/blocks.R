@@ -79,7 +79,7 @@ whole <- function(n_samples = 20000, n_snps = 100000, memory = 1e8) {
 
 shard <- function(n_samples = 100000, n_snps = 200000, n_shards = 1000) {
   bed <- simulated_bed(n_samples, n_snps)
-  folder <- tempfile()
+  folder <- withr::local_tempdir()
   run <- \(i) measure(bed, shard = c(i, n_shards), checkpoint = folder)
   show("The first shard, which surveys the file", run(1))
   for (i in ceiling(n_shards * c(0.3, 0.7))) show(paste("Shard", i), run(i))
