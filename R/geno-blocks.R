@@ -1,7 +1,7 @@
 # Passing over calls, whether they are in memory or in their file.
 
 # A pass gains nothing from larger blocks.
-max_pass_bytes <- 2^24
+max_pass_bytes <- 2^23
 
 snps_per_pass <- function(packed) {
   min(snps_in_memory(packed), ceiling(max_pass_bytes / max(nrow(packed), 1)))
@@ -58,6 +58,6 @@ sums_by_level <- function(packed, values, columns, host) {
 
 # R would let several spent blocks pile up before it freed any.
 free_spent_blocks <- function(packed) {
-  if (prod(dim(packed)) > 4 * max_pass_bytes) gc(verbose = FALSE, full = FALSE)
+  if (prod(dim(packed)) > 8 * max_pass_bytes) gc(verbose = FALSE, full = FALSE)
   invisible()
 }

@@ -46,7 +46,7 @@ linked_pairs <- function(genotypes, columns, window_ends, r2, host) {
     ))
     array(places[pairs], dim(pairs))
   }
-  size <- min(snps_in_memory(genotypes$packed) / 2, 8 * snps_per_pass(genotypes$packed))
+  size <- min(snps_in_memory(genotypes$packed) / 3, 16 * snps_per_pass(genotypes$packed))
   blocks <- in_runs_of(seq_along(columns), if (is_stored(genotypes$packed)) size else Inf)
   pairs <- list()
   for (block in blocks) {

@@ -1,8 +1,9 @@
 # Calls that are too many to hold stay in their file. They stand in for the raw matrix `packed`:
 # `dim()` and `[, columns]` work on both, and so does everything in geno-blocks.R.
 
-# A search holds its calls twice, and some in tiles.
-copies_in_search <- 2.5
+# A search lays its calls out anew, and some of them in tiles as well.
+copies_from_file <- 1.75
+copies_in_memory <- 2.5
 
 # A `source` is a file of calls with its `shape`, in samples and SNPs.
 new_source <- function(format, path, shape, ...) {
@@ -90,10 +91,10 @@ snps_in_memory <- function(packed) {
   if (!is_stored(packed)) {
     return(Inf)
   }
-  max(8, floor(memory_of(packed) / copies_in_search / max(nrow(packed), 1)))
+  max(8, floor(memory_of(packed) / copies_from_file / max(nrow(packed), 1)))
 }
 
-fits_in_memory <- function(stored) copies_in_search * prod(dim(stored)) <= memory_of(stored)
+fits_in_memory <- function(stored) copies_in_memory * prod(dim(stored)) <= memory_of(stored)
 
 # The limit that `x` was read under, if it is genotypes that have one.
 own_memory <- function(x) if (inherits(x, "genotypes") && is_stored(x$packed)) x$packed$memory

@@ -97,8 +97,8 @@
 #' @param shard,checkpoint,BPPARAM,n_shards For work that outgrows one machine or one sitting: see
 #'   [merge_shards()].
 #' @param memory The bytes that the search may hold of the calls of a `.bed` or `.pgen`, by default
-#'   as in [read_genotypes()]. If they do not fit, pairs are searched block by block, with the same
-#'   result. Other searches need their `snps` to fit. See `vignette("large-studies")`.
+#'   as in [read_genotypes()]. If they do not fit, an exhaustive search goes block by block, with
+#'   the same result. Others need their `snps` to fit. See `vignette("large-studies")`.
 #' @returns A tibble with a row for each set, best first:
 #' * `snp1`, `snp2`, ...: the members, in the order of the data; then `chrom1`, `pos1`, ... if
 #'   known.
@@ -170,8 +170,6 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   leads <- data$selected$snps %||% seq_len(ncol(genotypes))
   partners <- data$selected$partners %||% leads
   plan <- plan_for_sex(genotypes, union(leads, partners), sex, call)
-  n_searched <- length(setdiff(union(leads, partners), plan$left_out))
-  check_search_fits(genotypes$packed, n_searched, search, order, call)
   inform_of_lone_shard(split, is_stored(genotypes$packed) && safeguards)
   is_as_published <- inherits(search, "published_search") && related == "auto" && safeguards
   if (is_as_published) analysis$related <- "ignore"
@@ -185,7 +183,9 @@ find_interactions <- function(x, outcome = NULL, order = 2, method = "auto", tes
   )
   study <- with_spacing(study, genotypes$snps, min_distance)
   study$test <- test
-  search <- complete_search(if (search$name == "auto") auto_search(study) else search, study, call)
+  if (search$name == "auto") search <- auto_search(study)
+  check_search_fits(study, search, call)
+  search <- complete_search(search, study, call)
 
   settings <- list(
     search = search, order = order, test = test, top = top, permutations = permutations

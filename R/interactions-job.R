@@ -17,8 +17,8 @@ interaction_job <- function(genotypes, study, model, settings, data, host) {
   new_job(
     "find_interactions", inputs,
     identity = list(
-      data_identity(genotypes$packed, model), study[c("columns", "leads", "partners")],
-      inputs$snps,
+      data_identity(genotypes$packed, model),
+      c(study[c("columns", "leads", "partners")], blocks_identity(study)), inputs$snps,
       search, c(settings[names(settings) != "search"], list(data$outcome$labels), choices_of(model))
     ),
     seconds = search_seconds(search, study) *

@@ -17,9 +17,9 @@ test_study <- function(study, sets, tests, host, is_exact = TRUE) {
     study$columns <- c(matrix(study$columns, study$n_digits)[, used])
     study$leads <- study$partners <- seq_along(used)
     members <- matrix(match(sets[rows, ], used), length(rows), ncol(sets))
-    test_sets_cpp(with_calls_held(study), members, tests, is_exact, host)
+    test_sets_cpp(with_reader(study), members, tests, is_exact, host)
   }
-  most <- if (is_stored(study$packed)) 4 * snps_per_pass(study$packed) else Inf
+  most <- if (is_stored(study$packed)) 8 * snps_per_pass(study$packed) else Inf
   runs <- in_runs_of(seq_len(nrow(sets)), min(most, snps_in_memory(study$packed)) / ncol(sets))
   reports <- for_core_outcomes(study, host, function(study, host) {
     parts <- lapply(runs, test_some, study, host)

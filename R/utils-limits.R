@@ -25,6 +25,9 @@ max_exhaustive_sets <- 1e18
 
 max_shards <- 1e5
 
+# Of a file, in a search of sets above pairs.
+max_blocks <- 1e6
+
 # Less was probably meant in other units than bytes.
 least_memory <- 1e4
 

@@ -41,14 +41,21 @@ simulated_bed <- function(n_samples, n_snps) {
   paste0(stem, ".bed")
 }
 
-# In a process of its own. The scan is the time inside the core's search.
+# In a process of its own. The scan is the time inside the core's search, less its reading.
 measure <- function(...) {
   callr::r(args = list(...), function(...) {
     cpu <- \() sum(proc.time()[c("user.self", "sys.self")])
     core <- swarmomics:::search_cpp
     scan <- 0
     utils::assignInNamespace("search_cpp", ns = "swarmomics", function(study, ...) {
-      force(study)
+      read_from <- study$read_from
+      if (!is.null(read_from)) {
+        study$read_from <- function(first) {
+          paused <- cpu()
+          on.exit(scan <<- scan - (cpu() - paused))
+          read_from(first)
+        }
+      }
       started <- cpu()
       on.exit(scan <<- scan + cpu() - started)
       core(study, ...)

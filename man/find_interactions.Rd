@@ -100,8 +100,8 @@ Results do not depend on it; use \code{\link[=set.seed]{set.seed()}} to repeat a
 out. SNPs without a position are not affected.}
 
 \item{memory}{The bytes that the search may hold of the calls of a \code{.bed} or \code{.pgen}, by default
-as in \code{\link[=read_genotypes]{read_genotypes()}}. If they do not fit, pairs are searched block by block, with the same
-result. Other searches need their \code{snps} to fit. See \code{vignette("large-studies")}.}
+as in \code{\link[=read_genotypes]{read_genotypes()}}. If they do not fit, an exhaustive search goes block by block, with
+the same result. Others need their \code{snps} to fit. See \code{vignette("large-studies")}.}
 }
 \value{
 A tibble with a row for each set, best first:

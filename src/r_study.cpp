@@ -1,5 +1,6 @@
 #include "r_study.h"
 
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,23 @@ using Rcpp::IntegerVector;
 
 namespace {
 
+/// Calls in a file come a few at a time, from R's `read_from(place)`, so they are never held twice.
+BitPlanes read_planes(const Rcpp::List& study, const Family& family, Executor& executor) {
+  const auto read_from = field<Rcpp::Function>(study, "read_from");
+  const std::size_t n_columns = field<IntegerVector>(study, "columns").size();
+  BitPlanes planes(n_columns, 1, SampleLayout(family.samples()));
+  for (std::size_t start = 0; start < n_columns;) {
+    const Rcpp::RawMatrix bytes = read_from(static_cast<int>(start) + 1);
+    std::vector<Feature> columns(bytes.ncol());
+    std::iota(columns.begin(), columns.end(), 0);
+    planes.fill(start, as_packed(bytes, field<int>(study, "n_rows")), columns, executor);
+    start += columns.size();
+  }
+  return planes;
+}
+
 BitPlanes as_planes(const Rcpp::List& study, const Family& family, Executor& executor) {
+  if (study.containsElementNamed("read_from")) return read_planes(study, family, executor);
   const PackedFeatures packed =
       as_packed(field<Rcpp::RawMatrix>(study, "packed"), field<int>(study, "n_rows"));
   return {packed, as_indices(field<IntegerVector>(study, "columns"), packed.n_features),

@@ -11,7 +11,7 @@ local_bed <- function(calls, status, frame = parent.frame()) {
   paste0(stem, ".bed")
 }
 
-# Simulated, with one interacting pair. With `memory = 1e4`, a block has eight SNPs.
+# Simulated, with one interacting pair. With `memory = 1e4`, a block has eleven SNPs.
 stored_study <- function(n_samples = 1001, n_snps = 37, frame = parent.frame()) {
   calls <- random_calls(n_samples, n_snps, c(0.15, 0.5), missing = 0.01)
   status <- rbinom(n_samples, 1, plogis(2 * xor_signal(calls[, c(3, n_snps - 2)]) - 1))

@@ -83,17 +83,28 @@ test_that("shards of a file merge to the whole, whatever memory each had", {
     tidy(search_file(study$bed, covariates = age, top = 2))
   )
   Sys.setFileTime(study$bed, Sys.time() + 10)
-  expect_refusal(merge_shards(adjusted, study$bed, covariates = age), "unchanged")
+  expect_refusal(quietly(merge_shards(adjusted, study$bed, covariates = age)), "unchanged")
   adjusted[[3]] <- search_file(study$bed, covariates = age, top = 2, shard = c(3, 3), memory = 1e4)
   expect_refusal(merge_shards(adjusted), "different data")
+})
+
+test_that("overlapping blocks miss no larger set", {
+  set.seed(7)
+  bed <- stored_study(2001, 19)$bed
+  for (pools in list(list(1:14, NULL), list(1:5, 3:14))) {
+    search <- \(...) search_file(bed, order = 3, snps = pools[[1]], partners = pools[[2]], ...)
+    expect_identical(tidy(search(memory = 1e4)), tidy(search()))
+  }
+  shards <- lapply(1:2, \(i) search(memory = 1e4, shard = c(i, 2)))
+  expect_identical(tidy(merge_shards(shards)), tidy(search()))
+  shards[[2]] <- search(memory = 1.1e4, shard = c(2, 2))
+  expect_refusal(merge_shards(shards), "different data or settings")
 })
 
 test_that("other searches run on the SNPs that fit, and name the way out otherwise", {
   set.seed(4)
   bed <- stored_study()$bed
-  expect_same_in_blocks(bed, order = 3, snps = 1:10, top = 5)
   expect_same_in_blocks(bed, method = "pso", iterations = 5, snps = 11:20, top = 5)
-  expect_refusal(search_file(bed, order = 3, memory = 1e4), "fewer `snps`")
   expect_refusal(search_file(bed, method = "ieaco", memory = 1e4), "raise `memory`")
   expect_refusal(search_file(bed, memory = 8), "number of bytes")
 })

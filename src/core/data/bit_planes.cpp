@@ -30,29 +30,40 @@ std::vector<std::uint64_t> codes_by_sample(const PackedFeatures& packed, const F
 
 BitPlanes::BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns,
                      std::size_t n_digits, SampleLayout layout, Executor& executor)
+    : BitPlanes(columns.size(), n_digits, std::move(layout)) {
+  fill(0, packed, columns, executor);
+}
+
+BitPlanes::BitPlanes(std::size_t n_columns, std::size_t n_digits, SampleLayout layout)
     : n_digits_(n_digits),
       layout_(std::move(layout)),
-      words_(columns.size() * layout_.n_words()),
-      margins_(columns.size()) {
+      words_(n_columns * layout_.n_words()),
+      margins_(n_columns) {
   if (n_digits != 1 && n_digits != 2)
     throw std::invalid_argument("A feature has one digit or two.");
+}
+
+void BitPlanes::fill(std::size_t start, const PackedFeatures& packed,
+                     const std::vector<Feature>& columns, Executor& executor) {
+  if (start + columns.size() > margins_.size()) throw std::out_of_range("There is no more room.");
   for (const Feature column : columns) {
     if (column >= packed.n_features) throw std::out_of_range("A feature is not in the data.");
   }
   for (const Sample& sample : layout_.samples()) {
     if (sample.row >= packed.n_samples) throw std::out_of_range("A sample is not in the data.");
   }
-  executor.run(divide_up(columns.size(), kWordBits),
-               [&](std::size_t task, std::size_t) { gather(packed, columns, task * kWordBits); });
+  executor.run(divide_up(columns.size(), kWordBits), [&](std::size_t task, std::size_t) {
+    const std::size_t first = task * kWordBits;
+    gather(packed, &columns[first], std::min(kWordBits, columns.size() - first), start + first);
+  });
   has_missing_ = std::any_of(margins_.begin(), margins_.end(),
                              [](const Margins& margins) { return margins.sizes[kMissing] > 0; });
 }
 
 // Reordering samples between two transposes moves 64 features at a time.
-void BitPlanes::gather(const PackedFeatures& packed, const std::vector<Feature>& columns,
+void BitPlanes::gather(const PackedFeatures& packed, const Feature* columns, std::size_t n_columns,
                        std::size_t first) {
-  const std::size_t n_columns = std::min(kWordBits, columns.size() - first);
-  const std::vector<std::uint64_t> codes = codes_by_sample(packed, &columns[first], n_columns);
+  const std::vector<std::uint64_t> codes = codes_by_sample(packed, columns, n_columns);
   for (const Block& block : layout_.blocks()) {
     for (std::size_t word = 0; word < block.n_words; ++word) {
       BitSquare low;

@@ -41,6 +41,11 @@ class BitPlanes {
   BitPlanes(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t n_digits,
             SampleLayout layout, Executor& executor);
 
+  /// Room for `n_columns`, which `fill()` then takes a few at a time.
+  BitPlanes(std::size_t n_columns, std::size_t n_digits, SampleLayout layout);
+  void fill(std::size_t start, const PackedFeatures& packed, const std::vector<Feature>& columns,
+            Executor& executor);
+
   const SampleLayout& layout() const { return layout_; }
   std::size_t n_features() const { return margins_.size() / n_digits_; }
   std::size_t n_levels() const { return n_digits_ == 1 ? kLevels : kLevels * kLevels; }
@@ -63,7 +68,8 @@ class BitPlanes {
   bool has_missing() const { return has_missing_; }
 
  private:
-  void gather(const PackedFeatures& packed, const std::vector<Feature>& columns, std::size_t first);
+  void gather(const PackedFeatures& packed, const Feature* columns, std::size_t n_columns,
+              std::size_t first);
   void tally_and_orient(std::size_t index);
 
   std::size_t n_digits_;
