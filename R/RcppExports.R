@@ -105,6 +105,10 @@ unpack_cpp <- function(bytes, n_samples) {
     .Call(`_swarmomics_unpack_cpp`, bytes, n_samples)
 }
 
+pack_counts_cpp <- function(counts) {
+    .Call(`_swarmomics_pack_counts_cpp`, counts)
+}
+
 subset_packed_cpp <- function(bytes, n_samples, samples, features, host) {
     .Call(`_swarmomics_subset_packed_cpp`, bytes, n_samples, samples, features, host)
 }

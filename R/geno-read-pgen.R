@@ -18,7 +18,8 @@ read_pgen <- function(stem, request, host, call) {
   inform_of_notes(c(split = alleles$n_split))
   source <- new_source(
     "pgen", paths$pgen, c(nrow(samples), nrow(alleles$sites)),
-    alleles = alleles[c("record", "allele")], hard_call = request$hard_call,
+    alleles = alleles[c("record", "allele")],
+    hard_call = if (alleles$n_split > 0 || may_have_dosages(paths$pgen, call)) request$hard_call,
     pvar = if (alleles$n_split > 0) normalizePath(paths$pvar)
   )
   read_selection(alleles$sites, samples, request, source, host, call)
@@ -32,11 +33,33 @@ read_source.pgen_source <- function(source, rows, columns, sites, host, call) {
   if (!is.null(pvar)) withr::defer(pgenlibr::ClosePvar(pvar))
   pgen <- reading(source$path, call, pgenlibr::NewPgen(source$path, pvar, n_samples))
   withr::defer(pgenlibr::ClosePgen(pgen))
+  if (is.null(source$hard_call)) {
+    packed <- reading(source$path, call, pgen_hard_calls(pgen, n_samples, rows, columns, host))
+    return(list(packed = packed, sites = tidy_sites(sites)))
+  }
   calls_of <- function(run) {
     calls <- reading(source$path, call, pgen_calls(pgen, source$alleles, columns[run]))
     if (identical(rows, seq_len(n_samples))) calls else calls[rows, , drop = FALSE]
   }
   pack_in_runs(calls_of, length(rows), sites, source$hard_call, host, call, n_samples)
+}
+
+# The header says if records are of the few types that four bits can name, which have no dosages.
+may_have_dosages <- function(path, call) {
+  header <- as.integer(reading(path, call, readBin(normalizePath(path), "raw", 12)))
+  !(header[[3]] %in% 1:2 || (header[[3]] == 0x10 && isTRUE(header[12] %% 16 < 4)))
+}
+
+pgen_hard_calls <- function(pgen, n_samples, rows, records, host) {
+  runs <- in_runs_of(records, ceiling(2^18 / n_samples))
+  packed <- do.call(cbind, lapply(seq_along(runs), function(i) {
+    host$show_progress(i / length(runs))
+    pack_counts_cpp(pgenlibr::ReadIntList(pgen, runs[[i]]))
+  }))
+  if (identical(rows, seq_len(n_samples))) {
+    return(packed)
+  }
+  subset_packed_cpp(packed, n_samples, rows, seq_along(records), host)
 }
 
 pgen_calls <- function(pgen, alleles, columns) {

@@ -41,21 +41,17 @@ simulated_bed <- function(n_samples, n_snps) {
   paste0(stem, ".bed")
 }
 
-# In a process of its own. The scan is the time inside the core's search, less its reading.
+# In a process of its own. The scan is the time inside the core's search, once a file's block is
+# read and laid out.
 measure <- function(...) {
   callr::r(args = list(...), function(...) {
     cpu <- \() sum(proc.time()[c("user.self", "sys.self")])
     core <- swarmomics:::search_cpp
     scan <- 0
     utils::assignInNamespace("search_cpp", ns = "swarmomics", function(study, ...) {
-      read_from <- study$read_from
-      if (!is.null(read_from)) {
-        study$read_from <- function(first) {
-          paused <- cpu()
-          on.exit(scan <<- scan - (cpu() - paused))
-          read_from(first)
-        }
-      }
+      # The core asks for this check once it has read and laid out a block.
+      check <- study$reader$check
+      if (!is.null(check)) study$reader$check <- \() c(check(), started <<- cpu())
       started <- cpu()
       on.exit(scan <<- scan + cpu() - started)
       core(study, ...)

@@ -319,6 +319,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// pack_counts_cpp
+Rcpp::RawMatrix pack_counts_cpp(const Rcpp::IntegerMatrix& counts);
+RcppExport SEXP _swarmomics_pack_counts_cpp(SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerMatrix& >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(pack_counts_cpp(counts));
+    return rcpp_result_gen;
+END_RCPP
+}
 // subset_packed_cpp
 Rcpp::RawMatrix subset_packed_cpp(const Rcpp::RawMatrix& bytes, int n_samples, const Rcpp::IntegerVector& samples, const Rcpp::IntegerVector& features, const Rcpp::List& host);
 RcppExport SEXP _swarmomics_subset_packed_cpp(SEXP bytesSEXP, SEXP n_samplesSEXP, SEXP samplesSEXP, SEXP featuresSEXP, SEXP hostSEXP) {
@@ -717,6 +727,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_sketch_features_cpp", (DL_FUNC) &_swarmomics_sketch_features_cpp, 4},
     {"_swarmomics_find_leads_cpp", (DL_FUNC) &_swarmomics_find_leads_cpp, 2},
     {"_swarmomics_unpack_cpp", (DL_FUNC) &_swarmomics_unpack_cpp, 2},
+    {"_swarmomics_pack_counts_cpp", (DL_FUNC) &_swarmomics_pack_counts_cpp, 1},
     {"_swarmomics_subset_packed_cpp", (DL_FUNC) &_swarmomics_subset_packed_cpp, 5},
     {"_swarmomics_stack_packed_cpp", (DL_FUNC) &_swarmomics_stack_packed_cpp, 5},
     {"_swarmomics_read_bed_cpp", (DL_FUNC) &_swarmomics_read_bed_cpp, 5},

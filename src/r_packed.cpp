@@ -1,67 +1,14 @@
 #include <Rcpp/Lightest>
 #include <algorithm>
-#include <fstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "core/data/bed_file.h"
 #include "r_convert.h"
 #include "r_executor.h"
 
 using namespace swarmomics;
-
-namespace {
-
-/// Copies chosen samples of one feature after another.
-class SampleSelection {
- public:
-  SampleSelection(const Rcpp::IntegerVector& which, std::size_t n_samples)
-      : size_(which.size()), n_samples_(n_samples), is_everyone_(size_ == n_samples) {
-    std::size_t place = 0;
-    for (const std::uint32_t row : as_indices(which, n_samples)) {
-      is_everyone_ = is_everyone_ && row == place++;
-      const bool goes_on = !runs_.empty() && runs_.back().first + runs_.back().size == row &&
-                           runs_.back().size < kLongestRun;
-      if (!goes_on) runs_.push_back({row, 0});
-      ++runs_.back().size;
-    }
-  }
-
-  std::size_t size() const { return size_; }
-  bool is_everyone() const { return is_everyone_; }
-
-  void copy(const std::uint8_t* feature, std::uint8_t* to) const {
-    if (is_everyone_) {
-      std::copy_n(feature, packed_bytes(n_samples_), to);
-      return;
-    }
-    const PackedFeatures from{feature, n_samples_, 1};
-    std::uint64_t waiting = 0;
-    std::size_t n_bits = 0;
-    for (const Run run : runs_) {
-      const std::uint64_t codes = from.word(0, run.first / 4) >> (run.first % 4 * 2);
-      waiting |= (codes & ~(~std::uint64_t{0} << (2 * run.size))) << n_bits;
-      for (n_bits += std::size_t{2} * run.size; n_bits >= 8; n_bits -= 8, waiting >>= 8)
-        *to++ = static_cast<std::uint8_t>(waiting);
-    }
-    if (n_bits > 0) *to = static_cast<std::uint8_t>(waiting);
-  }
-
- private:
-  /// Neighbours move together, as many as fit one word wherever they start in a byte.
-  struct Run {
-    std::uint32_t first;
-    std::uint32_t size;
-  };
-  static constexpr std::uint32_t kLongestRun = 28;
-
-  std::vector<Run> runs_;
-  std::size_t size_;
-  std::size_t n_samples_;
-  bool is_everyone_;
-};
-
-}  // namespace
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::IntegerMatrix unpack_cpp(const Rcpp::RawMatrix& bytes, int n_samples) {
@@ -78,12 +25,27 @@ Rcpp::IntegerMatrix unpack_cpp(const Rcpp::RawMatrix& bytes, int n_samples) {
   return levels;
 }
 
+/// Any value but 0, 1 and 2 is missing.
+// [[Rcpp::export(rng = false)]]
+Rcpp::RawMatrix pack_counts_cpp(const Rcpp::IntegerMatrix& counts) {
+  const std::size_t n_samples = counts.nrow();
+  Rcpp::RawMatrix packed = new_packed(n_samples, counts.ncol());
+  for (std::size_t i = 0; i < static_cast<std::size_t>(counts.ncol()); ++i) {
+    const int* column = counts.begin() + i * n_samples;
+    const auto level_of = [=](std::size_t row) {
+      return std::min<unsigned>(column[row], kMissing);
+    };
+    pack_feature(n_samples, level_of, packed.begin() + i * packed_bytes(n_samples));
+  }
+  return packed;
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::RawMatrix subset_packed_cpp(const Rcpp::RawMatrix& bytes, int n_samples,
                                   const Rcpp::IntegerVector& samples,
                                   const Rcpp::IntegerVector& features, const Rcpp::List& host) {
   const PackedFeatures packed = as_packed(bytes, n_samples);
-  const SampleSelection selection(samples, packed.n_samples);
+  const SampleSelection selection(as_indices(samples, packed.n_samples), packed.n_samples);
   const std::vector<Feature> columns = as_indices(features, packed.n_features);
   Rcpp::RawMatrix subset = new_packed(selection.size(), columns.size());
   std::uint8_t* out = subset.begin();
@@ -120,31 +82,15 @@ Rcpp::RawMatrix stack_packed_cpp(const Rcpp::RawMatrix& top, int n_top,
 Rcpp::RawMatrix read_bed_cpp(const std::string& path, const std::vector<int>& shape,
                              const Rcpp::IntegerVector& samples,
                              const Rcpp::IntegerVector& features, const Rcpp::List& host) {
-  constexpr std::size_t kHeaderBytes = 3;
-  constexpr std::size_t kBytesPerRead = std::size_t{1} << 18;
-  const SampleSelection selection(samples, shape.at(0));
+  BedFile file(path, shape.at(0), as_indices(samples, shape.at(0)));
   const std::vector<Feature> columns = as_indices(features, shape.at(1));
-  const std::size_t n_bytes = packed_bytes(shape.at(0));
-  Rcpp::RawMatrix subset = new_packed(selection.size(), columns.size());
-  std::vector<std::uint8_t> buffer(kBytesPerRead + n_bytes);
-  std::ifstream file(path, std::ios::binary);
+  Rcpp::RawMatrix subset = new_packed(samples.size(), columns.size());
   RExecutor executor(host);
   executor.begin(columns.size());
-  for (std::size_t first = 0, run = 0; first < columns.size(); first += run) {
-    run = 1;
-    while (first + run < columns.size() && columns[first + run] == columns[first] + run &&
-           run * n_bytes < kBytesPerRead) {
-      ++run;
-    }
-    file.seekg(static_cast<std::streamoff>(kHeaderBytes + columns[first] * n_bytes));
-    std::uint8_t* out = subset.begin() + first * packed_bytes(selection.size());
-    file.read(reinterpret_cast<char*>(selection.is_everyone() ? out : buffer.data()),
-              static_cast<std::streamsize>(run * n_bytes));
-    if (!file) throw std::runtime_error("The file cannot be read to its end.");
-    for (std::size_t i = 0; !selection.is_everyone() && i < run; ++i) {
-      selection.copy(buffer.data() + i * n_bytes, out + i * packed_bytes(selection.size()));
-    }
-    executor.advance(run);
+  for (std::size_t first = 0; first < columns.size(); first += file.snps_per_read()) {
+    const std::size_t size = std::min(file.snps_per_read(), columns.size() - first);
+    file.read(&columns[first], size, subset.begin() + first * packed_bytes(samples.size()));
+    executor.advance(size);
     executor.poll();
   }
   return subset;

@@ -11,6 +11,13 @@ using BitSquare = std::array<std::uint64_t, kWordBits>;
 
 void transpose(std::uint64_t* square) { transpose_bits<kWordBits, std::uint64_t>(square); }
 
+// Outside the kernels, the builtin is a call into the compiler's library.
+std::size_t count_bits(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+}
+
 /// Two words a sample, holding the two bits of its code for up to 64 features.
 std::vector<std::uint64_t> codes_by_sample(const PackedFeatures& packed, const Feature* columns,
                                            std::size_t n_columns) {
@@ -94,7 +101,7 @@ void BitPlanes::tally_and_orient(std::size_t index) {
     for (std::size_t word = 0; word < block.n_words; ++word) {
       SWARMOMICS_UNROLL
       for (std::size_t level = 0; level < kLevels; ++level) {
-        counts[level] += __builtin_popcountll(words[block.first_word + word].at(level));
+        counts[level] += count_bits(words[block.first_word + word].at(level));
       }
     }
     counts[kMissing] = block.n_samples - counts[0] - counts[1] - counts[2];
