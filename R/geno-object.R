@@ -11,14 +11,15 @@ new_genotypes <- function(packed, snps, samples, ids) {
 
 check_genotypes <- function(x, call = caller_env()) {
   check_format_version(if (is.list(x)) x$format_version, call)
-  is_whole <- is_whole_table(x$snps) && is_whole_table(x$samples) &&
-    (is.raw(x$packed) || is_stored(x$packed)) &&
+  is_whole <- is_whole_table(x$snps) && is_whole_table(x$samples) && is_packed(x$packed) &&
     identical(dim(x$packed), c(bytes_per_snp(nrow(x$samples)), nrow(x$snps))) &&
     is.character(x$snps[["snp"]]) && is_id_vector(x$ids, nrow(x$samples))
   if (!is_whole) {
     abort("This {.cls genotypes} object is damaged: its parts do not fit together.", call)
   }
 }
+
+is_packed <- function(calls) is.raw(calls) || is_stored(calls)
 
 # NULL keeps all rows, or all columns.
 subset_genotypes <- function(x, rows, columns, host) {
@@ -66,8 +67,8 @@ with_missing_snps <- function(packed, columns) {
 #' SNPs. It behaves like a matrix with samples in rows, and can be saved with [saveRDS()].
 #'
 #' The calls of a `.bed` or `.pgen` that is too large for memory stay in the file: see
-#' [read_genotypes()]. A subset that fits is read in. `as.matrix()`, `rbind()` and `cbind()` read all
-#' that they are given.
+#' [read_genotypes()]. A subset that fits is read in. `as.matrix()`, `rbind()` and `cbind()` read
+#' all that they are given.
 #'
 #' @param x,object A `genotypes` object, from [read_genotypes()] or [as_genotypes()].
 #'   `sample_info()` also takes an `omics` object.

@@ -66,7 +66,7 @@ dim.stored_calls <- function(x) c(bytes_per_snp(length(x$rows)), length(x$column
 # As read_source(), from a file that is still the one that was opened.
 read_stored <- function(stored, columns) {
   columns <- stored$columns[c(columns)]
-  sites <- tibble::new_tibble(list(snp = paste0("SNP ", seq_along(columns))), nrow = length(columns))
+  sites <- tibble::new_tibble(list(snp = sprintf("SNP %d", columns)), nrow = length(columns))
   check_source(stored$source)
   if (length(columns) == 0) {
     return(list(packed = matrix(raw(), nrow(stored), 0), sites = sites))

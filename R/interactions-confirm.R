@@ -123,8 +123,9 @@ member_correlations <- function(calls, design, counted) {
 # Fills in a report's `explained_by`, from the best row down, until `wanted` rows have stood.
 # `columns` are those of the genotypes that its sets stand for.
 confirm_report <- function(report, columns, guard, limit, wanted, host) {
-  sites <- ordered_sites(guard$genotypes$snps)
-  for (row in which(report$interaction$log_p <= limit)) {
+  passing <- which(report$interaction$log_p <= limit)
+  sites <- if (length(passing) > 0) ordered_sites(guard$genotypes$snps)
+  for (row in passing) {
     if (sum(is.na(report$explained_by[seq_len(row - 1)])) >= wanted) break
     why <- explain_set(
       columns[report$sets[row, ]], guard$genotypes,

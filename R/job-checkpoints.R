@@ -60,8 +60,23 @@ check_writable <- function(folder, call) {
 
 # The finished shards of the run that `job` goes on with.
 open_checkpoint <- function(job, split, call) {
+  paths <- if (!is.null(split$checkpoint)) shard_files(split$checkpoint)
+  if (is.null(split$shard) || length(paths) <= 2 * shards_to_compare) {
+    return(find_run(paths, job, split, call))
+  }
+  is_own <- startsWith(basename(paths), sprintf("shard-%d-", split$shard[[1]]))
+  few <- c(paths[is_own], utils::tail(paths[!is_own], shards_to_compare))
+  tryCatch(
+    suppressMessages(find_run(few, job, split, call)),
+    swarmomics_error = \(problem) find_run(paths, job, split, call)
+  )
+}
+
+# One shard among many needs its own file, and a few to show that the folder is its job's.
+shards_to_compare <- 4
+
+find_run <- function(paths, job, split, call) {
   folder <- split$checkpoint
-  paths <- if (!is.null(folder)) shard_files(folder)
   shards <- lapply(paths, read_shard, call)
   is_damaged <- vapply(shards, is.null, NA)
   if (any(is_damaged)) {

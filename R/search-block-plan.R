@@ -82,8 +82,7 @@ pair_blocks <- function(study, shard, host) {
 # A shard's equal share of the pairs, in regions that are near square, so that it reads few SNPs.
 # Leads go in strips, the strips are laid end to end, and each shard takes a stretch of partners.
 shard_regions <- function(leads, partners, shard) {
-  leads <- c(setdiff(leads, partners), intersect(leads, partners))
-  lineup <- union(leads, partners)
+  lineup <- c(leads[order(is_among(leads, partners))], partners[!is_among(partners, leads)])
   n_outer <- length(lineup) - length(partners)
   # A lead meets the partners that come after it.
   before <- cumsum(c(0, length(lineup) - pmax(seq_along(leads), n_outer)))
@@ -103,8 +102,8 @@ shard_regions <- function(leads, partners, shard) {
   Filter(Negate(is.null), regions)
 }
 
-# A pair costs as much as its lead is dense. So SNPs of like density share a group, and of two groups
-# the sparser leads. The densest come first, as they lower the cut soonest.
+# A pair costs as much as its lead is dense. So SNPs of like density share a group, and of two
+# groups the sparser leads. The densest come first, as they lower the cut soonest.
 cut_region <- function(region, study, size, host) {
   places <- places_of_block(region)
   if (length(places) <= 2 * size) {

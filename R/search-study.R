@@ -3,15 +3,15 @@
 new_study <- function(packed, n_rows, names, model, order, leads = seq_along(names),
                       partners = leads, noun = "SNP", call = caller_env()) {
   check_data_size(length(model$rows), length(names), call)
-  columns <- sort(union(leads, partners))
+  columns <- which(tabulate(c(leads, partners), length(names)) > 0)
   study <- c(core_samples(model, n_rows), list(
     packed = packed,
     n_digits = 1L,
     order = as.integer(order),
     columns = columns,
     names = names[columns],
-    leads = which(columns %in% leads),
-    partners = which(columns %in% partners),
+    leads = which(is_among(columns, leads)),
+    partners = which(is_among(columns, partners)),
     n_sets = count_sets(order, leads, partners)
   ))
   if (study$n_sets == 0) {
@@ -22,6 +22,9 @@ new_study <- function(packed, n_rows, names, model, order, leads = seq_along(nam
   }
   study
 }
+
+# As `%in%` for positions, without hashing a genome's worth of them.
+is_among <- function(places, others) tabulate(others, max(places, 1))[places] > 0
 
 # The study under the model that is adjusted for strong SNPs. It remembers the `plain` one.
 guard_study <- function(study, guard) {

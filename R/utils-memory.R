@@ -41,7 +41,8 @@ cgroup_memory <- function(membership = "/proc/self/cgroup", root = "/sys/fs/cgro
   steps <- strsplit(sub("^[^:]*:[^:]*:", "", own), "/", fixed = TRUE)
   groups <- c("", unlist(lapply(steps, \(path) Reduce(file.path, path, accumulate = TRUE))))
   files <- c(
-    file.path(root, groups, "memory.max"), file.path(root, "memory", groups, "memory.limit_in_bytes")
+    file.path(root, groups, "memory.max"),
+    file.path(root, "memory", groups, "memory.limit_in_bytes")
   )
   min(suppressWarnings(as.numeric(unlist(lapply(files, lines_of)))), Inf, na.rm = TRUE)
 }

@@ -41,17 +41,17 @@ simulated_bed <- function(n_samples, n_snps) {
   paste0(stem, ".bed")
 }
 
-# In a process of its own. The scan is the time inside the core's search, once a file's block is
-# read and laid out.
+# In a process of its own. The `scan` is the time in the core's search, of which `layout` goes to
+# reading a file's blocks and laying them out.
 measure <- function(...) {
   callr::r(args = list(...), function(...) {
     cpu <- \() sum(proc.time()[c("user.self", "sys.self")])
     core <- swarmomics:::search_cpp
-    scan <- 0
+    scan <- layout <- 0
     utils::assignInNamespace("search_cpp", ns = "swarmomics", function(study, ...) {
       # The core asks for this check once it has read and laid out a block.
       check <- study$reader$check
-      if (!is.null(check)) study$reader$check <- \() c(check(), started <<- cpu())
+      if (!is.null(check)) study$reader$check <- \() c(check(), layout <<- layout + cpu() - started)
       started <- cpu()
       on.exit(scan <<- scan + cpu() - started)
       core(study, ...)
@@ -60,14 +60,18 @@ measure <- function(...) {
     result <- swarmomics::find_interactions(..., threads = 1)
     status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
     peak <- as.numeric(gsub("\\D", "", grep("^VmHWM", status, value = TRUE)))[1] * 1024 / 1e9
-    list(result = result, seconds = cpu() - started, scan = scan, startup = started, peak = peak)
+    list(
+      result = result, seconds = cpu() - started, scan = scan, layout = layout, startup = started,
+      peak = peak
+    )
   })
 }
 
 show <- function(label, run) {
   cat(sprintf(
-    "%s: %.1f s after %.1f s to start R, %.0f%% outside the scan, peak %.2f GB\n", label,
-    run$seconds, run$startup, 100 * (1 - run$scan / run$seconds), run$peak
+    "%s: %.1f s after %.1f s to start R, %.0f%% outside the scan, %.0f%% in layout, peak %.2f GB\n",
+    label, run$seconds, run$startup, 100 * (1 - run$scan / run$seconds),
+    100 * run$layout / run$seconds, run$peak
   ))
 }
 
@@ -122,6 +126,5 @@ prune <- function(n_samples = 2000, n_snps = 30000, missing = 0) {
 
 checks <- list(whole = whole, shard = shard, change = change, prune = prune)
 arguments <- commandArgs(trailingOnly = TRUE)
-for (name in if (length(arguments) > 0) match.arg(arguments[[1]], names(checks)) else names(checks)) {
-  do.call(checks[[name]], as.list(as.numeric(arguments[-1])))
-}
+if (length(arguments) > 0) checks <- checks[match.arg(arguments[[1]], names(checks))]
+for (check in checks) do.call(check, as.list(as.numeric(arguments[-1])))

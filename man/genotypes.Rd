@@ -50,8 +50,8 @@ SNPs. It behaves like a matrix with samples in rows, and can be saved with \code
 }
 \details{
 The calls of a \code{.bed} or \code{.pgen} that is too large for memory stay in the file: see
-\code{\link[=read_genotypes]{read_genotypes()}}. A subset that fits is read in. \code{as.matrix()}, \code{rbind()} and \code{cbind()} read all
-that they are given.
+\code{\link[=read_genotypes]{read_genotypes()}}. A subset that fits is read in. \code{as.matrix()}, \code{rbind()} and \code{cbind()} read
+all that they are given.
 }
 \examples{
 genotypes <- as_genotypes(sim_snps)

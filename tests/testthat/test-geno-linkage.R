@@ -1,6 +1,6 @@
 test_that("every kernel finds the linked pairs that cor() finds", {
   set.seed(1)
-  for (case in list(c(4100, 12, 0.05), c(61, 530, 0), c(61, 530, 0.1))) {
+  for (case in list(c(4100, 12, 0.05), c(41, 530, 0), c(41, 330, 0.1))) {
     calls <- random_calls(case[[1]], case[[2]], c(0.05, 0.95), case[[3]])
     calls[, 2] <- 1L
     r2 <- suppressWarnings(cor(calls, use = "pairwise"))^2

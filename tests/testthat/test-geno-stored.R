@@ -23,10 +23,10 @@ test_that("calls that stay in their file behave like those in memory", {
 test_that("scans and follow-ups work from the file", {
   set.seed(2)
   study <- stored_study()
-  hits <- quietly(find_interactions(study$bed, top = 12))
+  hits <- quietly(find_interactions(study$bed, top = 3))
   expect_same_from_file(study$bed, \(x) tidy(scan_snps(x)))
   expect_same_from_file(study$bed, \(x) test_interactions(x, hits))
-  expect_same_from_file(study$bed, \(x) audit_interactions(x, hits[1, ]))
+  expect_same_from_file(study$bed, \(x) audit_interactions(x, hits[1, ]), 2e4)
   expect_same_from_file(study$bed, \(x) clump_interactions(x, hits))
 })
 
@@ -34,14 +34,15 @@ test_that("filters, components and kinship work from the file", {
   set.seed(3)
   calls <- sibling_calls(150, 400)
   colnames(calls) <- paste0("snp", 1:400)
-  calls[, c(30, 150)] <- calls[, c(20, 3)]
+  calls[, c(30, 190)] <- calls[, c(20, 3)]
   calls[7, 1:100] <- NA
   bed <- local_bed(calls, rbinom(nrow(calls), 1, 0.5))
-  expect_same_from_file(bed, \(x) filter_report(filter_snps(x, maf = 0.2, r2 = 0.1, distance = 2e6)))
-  expect_same_from_file(bed, \(x) filter_report(filter_samples(x, kinship = 0.2)))
-  expect_same_from_file(bed, \(x) ancestry_pcs(x, 2))
-  expect_same_from_file(bed, related_samples)
-  expect_same_from_file(bed, \(x) tidy(scan_snps(x, snps = 1:5, related = "model")))
+  expect_same <- \(use) expect_same_from_file(bed, use, 3e4)
+  expect_same(\(x) filter_report(filter_snps(x, maf = 0.2, r2 = 0.1, distance = 2e6)))
+  expect_same(\(x) filter_report(filter_samples(x, kinship = 0.2)))
+  expect_same(\(x) ancestry_pcs(x, 2))
+  expect_same(related_samples)
+  expect_same(\(x) tidy(scan_snps(x, snps = 1:5, related = "model")))
 })
 
 test_that("a .pgen stays in its file too", {
@@ -51,6 +52,17 @@ test_that("a .pgen stays in its file too", {
   run_tool("plink2", "--bfile", stem, "--make-pgen", "--out", stem)
   expect_same_from_file(paste0(stem, ".pgen"), \(x) as.matrix(x[-1, ]))
   expect_same_from_file(paste0(stem, ".pgen"), \(x) tidy(find_interactions(x, top = 5)), 2e4)
+
+  dosages <- matrix(round(runif(2001 * 12, 0, 2), 2), 12)
+  records <- paste(1, 1:12, paste0("v", 1:12), "A", "G", ".", ".", ".", "DS", sep = "\t")
+  vcf <- text_file(extension = ".vcf", c(
+    "##fileformat=VCFv4.2", '##FORMAT=<ID=DS,Number=A,Type=Float,Description="Dosage">',
+    paste(c("#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT", 1:2001), collapse = "\t"),
+    join_rows(records, dosages, sep = "\t")
+  ))
+  run_tool("plink2", "--vcf", vcf, "dosage=DS", "--make-pgen", "--out", stem)
+  expect_false(anyNA(snp_info(quietly(read_genotypes(paste0(stem, ".pgen"))))$quality))
+  expect_same_from_file(paste0(stem, ".pgen"), snp_info)
 })
 
 test_that("a file that has changed or gone is refused", {

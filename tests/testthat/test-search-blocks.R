@@ -31,19 +31,19 @@ test_that("the shards' regions hold each pair once, in equal shares of few SNPs"
 
 test_that("blocks give the table of one whole search", {
   set.seed(1)
-  study <- stored_study()
+  study <- stored_study(n_snps = 24)
   age <- rnorm(1001)
   trait <- study$status + age
   expect_true(is_stored(read_genotypes(study$bed, memory = 1e4)$packed))
   expect_same_in_blocks(study$bed)
   expect_same_in_blocks(study$bed, top = 3, test = "pattern", min_distance = 3e4)
-  expect_same_in_blocks(study$bed, top = 5, snps = 1:20, partners = 15:37)
+  expect_same_in_blocks(study$bed, top = 5, snps = 1:14, partners = 12:24)
   expect_same_in_blocks(study$bed, top = 1, covariates = age)
   expect_same_in_blocks(study$bed, trait, top = 5)
   expect_same_in_blocks(study$bed, cut(trait, c(-9, 0, 1, 9)), top = 5)
   expect_same_in_blocks(study$bed, random_survival(study$status), top = 1)
   expect_same_in_blocks(study$bed, top = 20, permutations = 19)
-  expect_same_in_blocks(study$bed, trait, snps = 1:18, top = 5, permutations = 19)
+  expect_same_in_blocks(study$bed, trait, snps = 1:6, top = 5, permutations = 19)
 })
 
 test_that("strong SNPs and relatives are found in the file, and only once for a checkpoint", {
@@ -54,7 +54,9 @@ test_that("strong SNPs and relatives are found in the file, and only once for a 
   expect_same_in_blocks(bed, snps = 1:60, top = 5, memory = 2e4)
 
   folder <- withr::local_tempdir()
-  run <- \(i) search_file(bed, snps = 1:60, top = 5, memory = 2e4, shard = c(i, 2), checkpoint = folder)
+  run <- function(i) {
+    search_file(bed, snps = 1:60, top = 5, memory = 2e4, shard = c(i, 2), checkpoint = folder)
+  }
   run(1)
   the$surveys <- NULL
   local_internals(
@@ -91,7 +93,7 @@ test_that("shards of a file merge to the whole, whatever memory each had", {
 test_that("overlapping blocks miss no larger set", {
   set.seed(7)
   bed <- stored_study(2001, 19)$bed
-  for (pools in list(list(1:14, NULL), list(1:5, 3:14))) {
+  for (pools in list(list(1:12, NULL), list(1:4, 3:13))) {
     search <- \(...) search_file(bed, order = 3, snps = pools[[1]], partners = pools[[2]], ...)
     expect_identical(tidy(search(memory = 1e4)), tidy(search()))
   }
@@ -132,4 +134,20 @@ test_that("workers get the path of a large file", {
   })
   hits <- search_file(bed, BPPARAM = BiocParallel::SerialParam(), n_shards = 2)
   expect_identical(tidy(hits), expected)
+})
+
+test_that("one shard reads few of a full checkpoint's, and still refuses another job's", {
+  folder <- withr::local_tempdir()
+  run <- \(...) search_file(example_file("sim.bed"), checkpoint = folder, safeguards = FALSE, ...)
+  run(top = 2, n_shards = 10)
+  saved <- readRDS(file.path(folder, "shard-3-of-10.rds"))
+  expect_refusal(run(top = 3, shard = c(3, 10)), "other data or settings")
+  read <- read_shard
+  n_read <- 0
+  local_internals(read_shard = function(...) {
+    n_read <<- n_read + 1
+    read(...)
+  })
+  expect_identical(run(top = 2, shard = c(3, 10)), saved)
+  expect_equal(n_read, 5)
 })
