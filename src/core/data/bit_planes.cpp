@@ -63,8 +63,8 @@ void BitPlanes::fill(std::size_t start, const PackedFeatures& packed,
     const std::size_t first = task * kWordBits;
     gather(packed, &columns[first], std::min(kWordBits, columns.size() - first), start + first);
   });
-  has_missing_ = std::any_of(margins_.begin(), margins_.end(),
-                             [](const Margins& margins) { return margins.sizes[kMissing] > 0; });
+  for (std::size_t i = start; i < start + columns.size(); ++i)
+    has_missing_ = has_missing_ || margins_[i].sizes[kMissing] > 0;
 }
 
 // Reordering samples between two transposes moves 64 features at a time.
