@@ -109,6 +109,10 @@ unpack_cpp <- function(bytes, n_samples) {
     .Call(`_swarmomics_unpack_cpp`, bytes, n_samples)
 }
 
+pack_counts_cpp <- function(counts) {
+    .Call(`_swarmomics_pack_counts_cpp`, counts)
+}
+
 subset_packed_cpp <- function(bytes, n_samples, samples, features, host) {
     .Call(`_swarmomics_subset_packed_cpp`, bytes, n_samples, samples, features, host)
 }
@@ -177,8 +181,8 @@ multiply_by_relationship_cpp <- function(bytes, features, values, vector, host) 
     .Call(`_swarmomics_multiply_by_relationship_cpp`, bytes, features, values, vector, host)
 }
 
-linked_pairs_cpp <- function(bytes, n_samples, features, window_ends, least_r2, host) {
-    .Call(`_swarmomics_linked_pairs_cpp`, bytes, n_samples, features, window_ends, least_r2, host)
+linked_pairs_cpp <- function(bytes, n_samples, features, window_ends, n_leading, least_r2, host) {
+    .Call(`_swarmomics_linked_pairs_cpp`, bytes, n_samples, features, window_ends, n_leading, least_r2, host)
 }
 
 count_levels_cpp <- function(bytes, n_samples, samples, features, host) {

@@ -40,7 +40,7 @@ void find_trend_contrasts(const CountTable& table, const Pattern& pattern, Contr
 /// longer knows its table's cells.
 void drop_free_groups(Contrasts& model);
 
-/// An orthonormal basis of the groups' terms that meet every contrast, one vector after another.
+/// A basis of the groups' terms that meet every contrast, one vector after another.
 std::vector<double> free_directions(const Contrasts& model);
 
 /// Makes the last vector of `basis` orthogonal to the others, which are orthonormal, and of unit
