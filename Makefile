@@ -61,10 +61,13 @@ bench: install
 	Rscript bench/speed.R
 	Rscript bench/families.R
 	Rscript bench/safeguards-speed.R
-	Rscript bench/scan-costs.R
 	Rscript bench/reading.R
 	Rscript bench/reading-omics.R
 	Rscript bench/shards.R
+	Rscript bench/blocks.R
+	Rscript bench/hard-cases.R
+	Rscript bench/exports.R
+	Rscript bench/grid.R
 
 coverage: install
 	@Rscript tools/require.R covr testthat

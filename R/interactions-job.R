@@ -143,7 +143,7 @@ merge_parts.find_interactions_parts <- function(parts, host, data) {
   if (length(of_strong) > 0) {
     found$rankings[[2]] <- merge_reports(c(found$rankings[2], of_strong), max_joint_effects)
   }
-  null <- if (settings$permutations > 0) do.call(pmin, gather("null"))
+  null <- if (settings$permutations > 0) least_of_nulls(gather("null"), settings$permutations)
   hits <- interaction_table(found$rankings[[1]], record, snps, null)
   hits$selected <- selected_sets(
     settings$search, found$rankings[[1]]$sets, hits$p.adjusted <= significance_level,

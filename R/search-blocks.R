@@ -82,17 +82,16 @@ search_blocks <- function(study, rankings, shard, host) {
   c(exact_effort(n_sets), list(rankings = reports))
 }
 
-# The least of what `scan(study, shard, host)` gives on each block, and of `least`.
-least_over_blocks <- function(study, shard, host, least, scan) {
+# What `scan(study, shard, host)` gives on each block, as a list.
+scan_each_block <- function(study, shard, host, scan) {
   if (!is_stored(study$packed)) {
-    return(scan(study = study, shard = shard, host = host))
+    return(list(scan(study = study, shard = shard, host = host)))
   }
   blocks <- plan_blocks(study, shard, host)
-  for (i in seq_along(blocks)) {
-    least <- pmin(least, scan(
+  lapply(seq_along(blocks), function(i) {
+    scan(
       study = study_of_block(study, blocks[[i]]), shard = c(1, 1),
       host = with_share_of_progress(host, i, length(blocks))
-    ))
-  }
-  least
+    )
+  })
 }

@@ -7,14 +7,15 @@ scans_outcomes <- function(study, search) {
 }
 
 # The least log p-value that a shard finds on each outcome that `draw()` gives, or Inf where it does
-# not look.
+# not look. See also `merge_nulls()`.
 null_log_p <- function(study, search, settings, draw, shard, seed, host) {
   test <- settings$test
   if (scans_outcomes(study, search)) {
     outcome_of <- \(unit) with_unit_seed(seed, unit, draw())
-    return(least_over_blocks(study, shard, host, rep(Inf, settings$permutations), function(...) {
+    nulls <- scan_each_block(study, shard, host, function(...) {
       scan_binary_outcomes(settings$permutations, outcome_of = outcome_of, test = test, ...)
-    }))
+    })
+    return(merge_nulls(nulls, settings$permutations))
   }
   best_of_one <- function() {
     study$y <- draw()

@@ -15,7 +15,8 @@ long_search_seconds <- 3600
 #' @param adjusted Whether there are covariates or strata.
 #' @param missing Whether any call is missing.
 #' @returns A tibble with those columns, as `n.samples` and `n.snps`, and `sets`, `core.hours` (the
-#'   time on one thread) and `memory.gb` (which every shard needs).
+#'   time on one thread) and `memory.gb` (to hold all the genotypes, which a search of a file need
+#'   not).
 #' @examples
 #' estimate_scan(20000, c(1e5, 5e5))
 #' @export

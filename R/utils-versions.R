@@ -3,7 +3,7 @@ format_version <- 2L
 
 # Shards are merged only if this is the same. Raise it whenever a shard's numbers, or the way that
 # work is dealt out, may change.
-computation_version <- 3L
+computation_version <- 4L
 
 software_versions <- function() {
   c(swarmomics = unname(getNamespaceVersion("swarmomics")), R = as.character(getRversion()))

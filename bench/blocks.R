@@ -10,8 +10,6 @@
 
 source("bench/common.R")
 
-cpu_seconds <- function(expr) sum(system.time(expr)[c("user.self", "sys.self")])
-
 # Each SNP is a stretch of a long run of random calls, at one of 46 allele frequencies.
 simulated_bed <- function(n_samples, n_snps) {
   stem <- file.path(Sys.getenv("BENCH_FILES", tempdir()), sprintf("sim-%dx%d", n_samples, n_snps))
@@ -111,7 +109,7 @@ change <- function(n_samples = 2000, n_snps = 20000, memory = 2e6) {
   cat("A file that is written to during the search is refused.\n")
 }
 
-# This one also runs on release 0.1.0, which should keep the same SNPs.
+# The hash shows whether another build keeps the same SNPs.
 prune <- function(n_samples = 2000, n_snps = 30000, missing = 0) {
   set.seed(1)
   calls <- noise_calls(n_samples, n_snps, missing = missing)
@@ -120,7 +118,7 @@ prune <- function(n_samples = 2000, n_snps = 30000, missing = 0) {
     calls[copied, i] <- calls[copied, sample(n_snps, 1)]
   }
   genotypes <- as_genotypes(calls)
-  time <- cpu_seconds(kept <- colnames(filter_snps(genotypes, r2 = 0.2, threads = 1)))
+  time <- processor_seconds(kept <- colnames(filter_snps(genotypes, r2 = 0.2, threads = 1)))
   cat(sprintf("Pruning: %.1f s, %d SNPs kept, hash %s\n", time, length(kept), rlang::hash(kept)))
 }
 

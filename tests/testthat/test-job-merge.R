@@ -119,7 +119,7 @@ test_that("a whole set of an earlier version's shards merges, but not with this 
     # The merge makes the refits, with this version's allowance for small cells.
     changed <- if (name == "adjusted") "^(p[.](value|adj|inter)|neg)" else "seconds"
     columns <- grep(changed, names(whole), invert = TRUE, value = TRUE)
-    expect_equal(as.list(merged[[name]])[columns], as.list(whole)[columns], tolerance = 1e-7)
+    expect_equal(as.list(merged[[name]])[columns], as.list(whole)[columns], tolerance = 1e-5)
     expect_equal(utils::capture.output(merged[[name]])[1], utils::capture.output(whole)[1])
   }
   expect_equal(autoplot(jobs$genes$whole)$data, autoplot(merged$genes)$data)

@@ -79,7 +79,10 @@ test_that("with covariates, many outcomes at once give the best pair of a scan f
     }, 1)
     for_each_kernel(function(kernel) {
       at_once <- scan_binary_outcomes(12, study, \(i) outcomes[[i]], test, c(1, 1), new_host(""))
-      expect_within(at_once, expected, 1e-7)
+      expect_within(least_of_nulls(list(at_once), 12), expected, 1e-7)
     })
+    of_shard <- \(i) scan_binary_outcomes(12, study, \(i) outcomes[[i]], test, c(i, 3), host)
+    whole <- scan_binary_outcomes(12, study, \(i) outcomes[[i]], test, c(1, 1), host)
+    expect_identical(merge_nulls(lapply(1:3, of_shard), 12), merge_nulls(list(whole), 12))
   }
 })
