@@ -4,7 +4,7 @@
 # Usage: Rscript bench/exports.R
 
 source("bench/common.R")
-options(swarmomics.threads = 1)
+options(mc.cores = 1)
 grDevices::pdf(NULL)
 
 # A call's value is kept under its `name`, for the later ones.
@@ -23,7 +23,7 @@ calls <- alist(
   plot_qq(hits), plot_genome_map(hits), plot_interaction_network(hits),
   plot_genotype_risk(x, hits), write_report(hits, x, tempfile(fileext = ".html")),
   colony = find_interactions(x, method = search_ieaco()), iteration_trace(colony),
-  plot_convergence(colony), plot_entropy(colony), plot_pheromone(colony),
+  plot_entropy(colony), plot_pheromone(colony),
   find_interactions(x, method = search_aco()), find_interactions(x, method = search_epiaco()),
   find_interactions(x, method = search_antminer()), find_interactions(x, method = search_random()),
   find_interactions(x, method = search_antepiseeker()),
@@ -36,7 +36,8 @@ calls <- alist(
   plot_enrichment(enriched), plot_gene(omics, genes$gene[[1]]), plot_gene_heatmap(omics, genes),
   plot_gene_layers(genes), plot_volcano(genes),
   swarm = rank_genes(omics, method = search_dsfpso()), feature_sets(swarm), swarm_network(swarm),
-  plot_swarm_network(swarm), plot_degrees(swarm), plot_overlap(list(a = genes, b = swarm)),
+  plot_convergence(swarm), plot_swarm_network(swarm), plot_degrees(swarm),
+  plot_overlap(list(a = genes, b = swarm)),
   rank_genes(omics, method = search_pso()), rank_genes(omics, method = search_sfpso()),
   rank_genes(omics, method = search_sipso()), rank_genes(omics, method = search_dmspso()),
   rank_genes(omics, method = search_exhaustive()), rank_genes(omics, method = search_univariate()),
