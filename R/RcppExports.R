@@ -121,8 +121,8 @@ covers_same_samples_cpp <- function(bytes, n_samples, samples, features) {
     .Call(`_swarmomics_covers_same_samples_cpp`, bytes, n_samples, samples, features)
 }
 
-probe_colony_cpp <- function(method, order, iterations) {
-    .Call(`_swarmomics_probe_colony_cpp`, method, order, iterations)
+probe_colony_cpp <- function(method, order, iterations, exploring_share) {
+    .Call(`_swarmomics_probe_colony_cpp`, method, order, iterations, exploring_share)
 }
 
 probe_velocity_cpp <- function(position, velocity, own_best, others, inertia, c1, c2, uniforms) {

@@ -8,8 +8,9 @@
 #'   50 controls. Their provider has dropped the SNPs with over 10% missing calls, which leaves
 #'   102,281. [simulate_amd()] makes a stand-in.
 #' * `"crc"`: TCGA's colorectal tumours that have copy number, mutations and methylation, with
-#'   expression for the rectal ones. The sample columns are `stage` (`"I/II"` or `"III/IV"`) and
-#'   `msi` (`"high"` or `"not high"`). This is not the DSFPSO paper's matrix, which is not public.
+#'   expression for the rectal ones. The sample columns are `stage` (`"I/II"` or `"III/IV"`),
+#'   `msi` (`"high"` or `"not high"`), the `days` of follow-up, and `died` (1 if they ended in
+#'   death). This is not the DSFPSO paper's matrix, which is not public.
 #' * `"chol"`: TCGA's 36 bile duct tumours and 9 normal tissues, with expression and copy number,
 #'   and the sample column `status`. It needs the Bioconductor package org.Hs.eg.db.
 #'

@@ -125,7 +125,8 @@ load_crc <- function(paths, call) {
   rownames(layers$expression) <- rectal[[1]][rows]
 
   history <- load_object(paths$history)
-  stage <- history$Pathology.S.Stage[match(substr(tumours, 1, 12), history$ptID)]
+  history <- history[match(substr(tumours, 1, 12), history$ptID), ]
+  stage <- history$Pathology.S.Stage
   clinical <- read_delimited(paths$clinical, call)
   msi <- clinical$MSI_STATUS[among_tumours(clinical$SAMPLE_ID)]
   samples <- tibble(
@@ -134,7 +135,8 @@ load_crc <- function(paths, call) {
     msi = factor(
       c("not high", "not high", "high")[match(msi, c("MSS", "MSI-L", "MSI-H"))],
       c("not high", "high")
-    )
+    ),
+    days = history$Survival, died = as.integer(history$Status.status == "Dead")
   )
   suppressMessages(as_omics(layers, clinical = samples))
 }

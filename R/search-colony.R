@@ -3,8 +3,8 @@
 #' In each iteration every ant draws a set of loci, in proportion to their pheromone
 #' \eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by `rho`, and each
 #' ant adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
-#' that has moved by no more than `theta`, it multiplies each weight by
-#' \eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected loci. The defaults are
+#' that has moved by no more than `theta`, it weighs loci by
+#' \eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected ones. The defaults are
 #' the paper's.
 #'
 #' A colony follows single-locus signal. It finds a set whose members have none no more often than
@@ -12,15 +12,16 @@
 #'
 #' # Negative feedback
 #'
-#' The paper's \eqn{\mu - \tau}{mu - tau} turns negative once a locus holds more than `mu`, which
-#' happens in nearly every run. `negative_feedback` chooses what is done then:
+#' The paper's worked example and its equation apply \eqn{\mu - \tau}{mu - tau} differently, and it
+#' turns negative once a locus holds more than `mu`. `negative_feedback` chooses a reading:
 #'
-#' * `"raised"`: `mu` rises to the highest pheromone. This equals the paper's equation wherever
-#'   that is valid.
-#' * `"clamp"`: the factor stops at zero.
-#' * `"example"`: as in the paper's worked example, the factor takes the place of the pheromone on
-#'   weak loci, which here are those below both the mean and `mu / 2`.
+#' * `"example"`: as in the worked example, the factor takes the place of the pheromone on weak
+#'   loci, which here are those below both the mean and `mu / 2`.
+#' * `"raised"`: as in the equation, the factor multiplies every weight, and `mu` rises to the
+#'   highest pheromone. A locus whose pheromone has evaporated stays out of reach.
+#' * `"clamp"`: the same, but the factor stops at zero.
 #'
+#' `vignette("power-study")` compares the first two.
 #' An iteration in which too few loci keep any weight uses positive feedback.
 #'
 #' @param ants The number of ants. By default 500 for up to 500 loci, and 200 for more.
@@ -32,7 +33,7 @@
 #' @param eta The heuristic factor: one positive number, or one for each locus, by name or in order.
 #' @param mu The upper bound of the negative feedback.
 #' @param theta The change in entropy, in bits, at or below which feedback is negative.
-#' @param negative_feedback `"raised"`, `"clamp"` or `"example"`: see below.
+#' @param negative_feedback `"example"`, `"raised"` or `"clamp"`: see below.
 #' @param deposit Whether `"all"` ants leave pheromone, or only each iteration's `"best"`.
 #' @param deposit_scale A number that multiplies each deposit.
 #' @inherit search_exhaustive return
@@ -47,11 +48,11 @@
 #' @export
 search_ieaco <- function(ants = NULL, iterations = NULL, tau0 = 100, rho = 0.05, alpha = 1,
                          beta = 1, eta = 1, mu = 300, gamma = 1, theta = 0.001,
-                         negative_feedback = "raised", deposit = "all", deposit_scale = 1) {
+                         negative_feedback = "example", deposit = "all", deposit_scale = 1) {
   check_number(mu, 1e-6, 1e9)
   check_number(gamma, 0, 10)
   check_number(theta, 0, Inf)
-  check_choice(negative_feedback, c("raised", "clamp", "example"))
+  check_choice(negative_feedback, c("example", "raised", "clamp"))
   new_colony(
     "ieaco", ants, iterations, tau0, rho, alpha, beta, eta, deposit, deposit_scale,
     mu = mu, gamma = gamma, theta = theta, negative_feedback = negative_feedback

@@ -5,7 +5,11 @@ merge_parts.power_study_parts <- function(parts, host, data) {
   groups <- vctrs::vec_split(trials, trials[c("model", "n.snps", "method")])
   table <- vctrs::vec_cbind(groups$key, vctrs::vec_rbind(!!!lapply(groups$val, summarise_trials)))
   about <- list(format_version = format_version, datasets = length(unique(groups$val[[1]]$unit)))
-  tibble::new_tibble(c(table), about = about, nrow = nrow(table), class = "swarmomics_power")
+  counts <- as_tibble(trials[setdiff(names(trials), c("evaluations", "seconds"))])
+  tibble::new_tibble(
+    c(table), about = about, trials = counts,
+    nrow = nrow(table), class = "swarmomics_power"
+  )
 }
 
 summarise_trials <- function(trials) {

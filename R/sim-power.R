@@ -33,7 +33,10 @@
 #' * `power`, `recall`, `precision`: shares, each with its interval, as in `power.low` and
 #'   `power.high`. Precision is `NA` if nothing was reported.
 #' * `power.sd`: with several `runs`, the standard deviation of one run's power.
-#' * `reported`, `evaluations`, `seconds`: means for one search; and `seconds.sd`.
+#' * `reported`, `evaluations`, `seconds` of processor time: means for one search; and `seconds.sd`.
+#'
+#' The attribute `"trials"` has a row for each search, for paired comparisons: its data set (`unit`),
+#' `model`, `n.snps`, `method` and `run`, and the counts `planted`, `first`, `true` and `reported`.
 #'
 #' [compare_methods()] tests the differences, and [autoplot()][plot_power()] draws them.
 #' @examples
@@ -160,15 +163,19 @@ run_trials <- function(inputs, unit, threads) {
     run = seq_len(inputs$runs), method = names(contenders), stringsAsFactors = FALSE
   )
   results <- vapply(contenders[plan$method], function(contender) {
+    started <- proc.time()
     hits <- suppressMessages(find_interactions(
       genotypes, "status", inputs$order, contender$search, contender$test, top = inputs$top,
-      strata = if (!is.null(inputs$simulation[["strata"]])) "stratum", threads = threads
+      strata = if (!is.null(inputs$simulation[["strata"]])) "stratum", threads = threads,
+      related = "ignore" # Simulated samples are unrelated.
     ))
+    spent <- proc.time() - started
     is_true <- as_keys(hits) %in% planted
     is_reported <- hits[["selected"]] %||% (hits$p.adjusted <= significance_level)
     c(
       first = sum(utils::head(is_true, length(planted))), true = sum(is_true & is_reported),
-      reported = sum(is_reported), unlist(search_record(hits)$run[c("evaluations", "seconds")])
+      reported = sum(is_reported), evaluations = search_record(hits)$run$evaluations,
+      seconds = spent[["user.self"]] + spent[["sys.self"]]
     )
   }, numeric(5), USE.NAMES = TRUE)
   vctrs::data_frame(

@@ -375,14 +375,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // probe_colony_cpp
-Rcpp::List probe_colony_cpp(const Rcpp::List& method, int order, const Rcpp::List& iterations);
-RcppExport SEXP _swarmomics_probe_colony_cpp(SEXP methodSEXP, SEXP orderSEXP, SEXP iterationsSEXP) {
+Rcpp::List probe_colony_cpp(const Rcpp::List& method, int order, const Rcpp::List& iterations, double exploring_share);
+RcppExport SEXP _swarmomics_probe_colony_cpp(SEXP methodSEXP, SEXP orderSEXP, SEXP iterationsSEXP, SEXP exploring_shareSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type method(methodSEXP);
     Rcpp::traits::input_parameter< int >::type order(orderSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type iterations(iterationsSEXP);
-    rcpp_result_gen = Rcpp::wrap(probe_colony_cpp(method, order, iterations));
+    Rcpp::traits::input_parameter< double >::type exploring_share(exploring_shareSEXP);
+    rcpp_result_gen = Rcpp::wrap(probe_colony_cpp(method, order, iterations, exploring_share));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -720,7 +721,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_stack_packed_cpp", (DL_FUNC) &_swarmomics_stack_packed_cpp, 5},
     {"_swarmomics_read_bed_cpp", (DL_FUNC) &_swarmomics_read_bed_cpp, 5},
     {"_swarmomics_covers_same_samples_cpp", (DL_FUNC) &_swarmomics_covers_same_samples_cpp, 4},
-    {"_swarmomics_probe_colony_cpp", (DL_FUNC) &_swarmomics_probe_colony_cpp, 3},
+    {"_swarmomics_probe_colony_cpp", (DL_FUNC) &_swarmomics_probe_colony_cpp, 4},
     {"_swarmomics_probe_velocity_cpp", (DL_FUNC) &_swarmomics_probe_velocity_cpp, 8},
     {"_swarmomics_probe_network_cpp", (DL_FUNC) &_swarmomics_probe_network_cpp, 2},
     {"_swarmomics_probe_log_p_cpp", (DL_FUNC) &_swarmomics_probe_log_p_cpp, 2},

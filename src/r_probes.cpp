@@ -15,17 +15,18 @@ using namespace swarmomics;
 
 /// Rewards the given sets in turn, and shows the colony at the start of the iteration after.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List probe_colony_cpp(const Rcpp::List& method, int order, const Rcpp::List& iterations) {
+Rcpp::List probe_colony_cpp(const Rcpp::List& method, int order, const Rcpp::List& iterations,
+                            double exploring_share) {
   const ColonyOptions options = as_colony_options(method);
   std::vector<Feature> loci(options.eta.size());
   std::iota(loci.begin(), loci.end(), 0);
   const SearchSpace space(order, loci, loci);
   Colony colony(space, options);
-  std::vector<FeatureSet> drawn = colony.release_ants(1, 0);
+  std::vector<FeatureSet> drawn = colony.release_ants(1, 0, exploring_share);
   for (const Rcpp::List iteration : iterations) {
     colony.reward(as_sets(field<Rcpp::IntegerMatrix>(iteration, "sets"), loci.size()),
                   field<std::vector<double>>(iteration, "scores"));
-    drawn = colony.release_ants(1, 0);
+    drawn = colony.release_ants(1, 0, exploring_share);
   }
   const auto tau_of = [&](Feature locus) { return colony.pheromone().at(locus); };
   return named_list({{"tau", column_of<Rcpp::NumericVector>(loci, tau_of)},

@@ -1,6 +1,6 @@
-probe_colony <- function(search, ..., n_loci = 10, order = 2) {
+probe_colony <- function(search, ..., n_loci = 10, order = 2, exploring_share = 0) {
   search <- complete_colony(search, list(names = paste0("r", seq_len(n_loci))))
-  probe_colony_cpp(search, order, list(...))
+  probe_colony_cpp(search, order, list(...), exploring_share)
 }
 
 ants <- function(..., scores) list(sets = rbind(...), scores = scores)
@@ -45,8 +45,12 @@ test_that("Eq. 4 switches when the entropy moves by no more than theta", {
   expect_true(is_negative(0.01, first, ants(1:2, scores = 0)))
 })
 
+after_two <- function(..., negative_feedback = "raised") {
+  search <- search_ieaco(rho = 0.1, theta = 1, negative_feedback = negative_feedback, ...)
+  probe_colony(search, first, second)
+}
+
 test_that("Eq. 5 gives the example's w of 219", {
-  after_two <- function(...) probe_colony(search_ieaco(rho = 0.1, theta = 1, ...), first, second)
   w <- c(124, 124, 143, 143, 201, 201, 209, 209, 219, 219)
   expect_equal(after_two()$tau, tau_after_two)
   expect_equal(after_two()$probabilities, shares(tau_after_two * w))
@@ -59,7 +63,6 @@ test_that("Eq. 5 gives the example's w of 219", {
 })
 
 test_that("each reading keeps weights valid when pheromone passes mu", {
-  after_two <- function(...) probe_colony(search_ieaco(rho = 0.1, theta = 1, ...), first, second)
   raised <- c(0, 0, 19, 19, 77, 77, 85, 85, 95, 95)
   expect_equal(after_two(mu = 100)$probabilities, shares(tau_after_two * raised))
   expect_equal(after_two(mu = 100, gamma = 0.5)$probabilities, shares(tau_after_two * sqrt(raised)))
@@ -79,10 +82,41 @@ test_that("pheromone and entropy stay exact over many iterations", {
   for (step in iterations) {
     tau <- 0.7 * tau + vapply(1:10, \(k) sum(step$scores[rowSums(step$sets == k) > 0]), 1)
   }
-  colony <- do.call(probe_colony, c(list(search_ieaco(rho = 0.3, theta = Inf)), iterations))
+  after_all <- function(...) {
+    do.call(probe_colony, c(list(search_ieaco(rho = 0.3, theta = Inf, ...)), iterations))
+  }
+  colony <- after_all()
   expect_equal(colony$tau, tau)
   expect_equal(colony$entropy, -sum(shares(tau) * log2(shares(tau))))
-  expect_equal(colony$probabilities, shares(tau * (max(300, tau) - tau)))
+  expect_equal(colony$probabilities, shares(ifelse(tau < min(mean(tau), 150), 300 - tau, tau)))
+  expect_equal(
+    after_all(negative_feedback = "raised")$probabilities, shares(tau * (max(300, tau) - tau))
+  )
+})
+
+test_that("exploring ants draw from the half with least pheromone, with any ties at its edge", {
+  withr::local_seed(1)
+  # Few distinct scores make ties, and the higher rate passes through several rescalings.
+  iterations <- replicate(70, ants(sample(71, 2), sample(71, 2), scores = sample(0:2, 2)), FALSE)
+  for (rho in c(0, 0.5)) {
+    for (n in c(0, 5, 20, 29, 30, 45, 70)) {
+      colony <- rlang::inject(probe_colony(
+        search_aco(ants = 1500, rho = rho), !!!iterations[seq_len(n)],
+        n_loci = 71, exploring_share = 1
+      ))
+      # An ant that draws its first locus again spins the wheel instead.
+      often <- tabulate(colony$drawn, 71) > 45
+      expect_equal(sort(colony$tau[often]), sort(colony$tau)[1:36])
+    }
+  }
+})
+
+test_that("a set that is drawn again deposits its own score again", {
+  withr::local_seed(1)
+  three <- sim_snps[c("status", "snp12", "snp57", "snp1")]
+  scores <- quietly(find_interactions(three, "status", method = "aco", iterations = 1))$statistic
+  hits <- quietly(find_interactions(three, "status", 2, search_aco(1, 60, alpha = 0)))
+  expect_equal(sort(unique(iteration_trace(hits)$iteration.score)), sort(scores))
 })
 
 test_that("ants draw without replacement, in proportion to weight", {

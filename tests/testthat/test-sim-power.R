@@ -30,6 +30,15 @@ test_that("several planted pairs and several runs are counted, on any number of 
   )
 })
 
+test_that("the trials behind a study add up to it", {
+  withr::local_seed(1)
+  study <- power_study(3, 60, c("random", "aco"), 4, evaluations = 900, threads = 1)
+  trials <- attr(study, "trials")
+  expect_equal(trials$unit, rep(1:4, each = 2))
+  expect_equal(c(tapply(trials$first, trials$method, mean)[study$method]), study$power,
+               ignore_attr = TRUE)
+})
+
 test_that("intervals are Wilson's, and widen where a data set's results are alike", {
   expected <- stats::prop.test(7, 20, correct = FALSE)$conf.int
   expect_equal(share_interval(rep(1:0, c(7, 13)), rep(1, 20)), c(0.35, expected))

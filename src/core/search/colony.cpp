@@ -16,6 +16,15 @@ double power(double base, double exponent) {
   return exponent == 1 ? base : std::pow(base, exponent);
 }
 
+template <typename SlotOf>
+void fill_wheels(std::vector<Wheel>& wheels, const SearchSpace& space, const SlotOf& slot_of) {
+  if (wheels.empty()) wheels.resize(space.leads() == space.partners() ? 1 : 2);
+  for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel) {
+    const std::vector<Feature>& pool = space.pool(wheel);
+    wheels[wheel].fill(pool.size(), [&](std::size_t slot) { return slot_of(pool[slot]); });
+  }
+}
+
 class KeepIterationBests final : public ColonyPolicy {
  public:
   void review(const std::vector<FeatureSet>& sets, std::vector<double>& scores) override {
@@ -37,7 +46,7 @@ Colony::Colony(const SearchSpace& space, const ColonyOptions& options)
   }
   const double highest = *std::max_element(options.eta.begin(), options.eta.end());
   for (const double eta : options.eta) heuristic_.push_back(power(eta / highest, options.beta));
-  wheels_ = build_wheels(&Colony::positive_slot);
+  fill_positive_wheels();
 }
 
 // Eq. 1. The pheromone's scale is common to all loci, so it cancels.
@@ -46,71 +55,53 @@ Wheel::Slot Colony::positive_slot(Feature locus) const {
   return {std::max(power(tau, options_.alpha) * heuristic_[locus], kLeastWeight), tau};
 }
 
+void Colony::fill_positive_wheels() {
+  fill_wheels(wheels_, space_, [this](Feature locus) { return positive_slot(locus); });
+}
+
 // The second case of Eq. 4, with Eq. 5.
-Wheel::Slot Colony::negative_slot(Feature locus) const {
-  const double tau = pheromone_.at(locus);
+void Colony::fill_negative_wheels() {
   if (options_.negative_feedback == NegativeFeedback::kExample) {
-    const bool is_weak = tau < std::min(pheromone_.mean(), options_.mu / 2);
-    const double pull =
-        is_weak ? power(options_.mu - tau, options_.gamma) : power(tau, options_.alpha);
-    return {pull * heuristic_[locus], 0};
+    const double weak_below = std::min(pheromone_.mean(), options_.mu / 2);
+    fill_wheels(negative_wheels_, space_, [&](Feature locus) {
+      const double tau = pheromone_.at(locus);
+      const double pull =
+          tau < weak_below ? power(options_.mu - tau, options_.gamma) : power(tau, options_.alpha);
+      return Wheel::Slot{pull * heuristic_[locus], 0};
+    });
+    return;
   }
   const double mu = options_.negative_feedback == NegativeFeedback::kRaised
                         ? std::max(options_.mu, pheromone_.highest_stored() * pheromone_.scale())
                         : options_.mu;
-  return {positive_slot(locus).weight * power(std::max(1 - tau / mu, 0.0), options_.gamma), 0};
-}
-
-std::vector<Wheel> Colony::build_wheels(SlotOf slot_of) const {
-  std::vector<Wheel> wheels;
-  for (std::size_t wheel = 0; wheel < (space_.leads() == space_.partners() ? 1 : 2); ++wheel) {
-    std::vector<Wheel::Slot> slots;
-    slots.reserve(space_.pool(wheel).size());
-    for (const Feature locus : space_.pool(wheel)) slots.push_back((this->*slot_of)(locus));
-    wheels.emplace_back(slots);
-  }
-  return wheels;
+  fill_wheels(negative_wheels_, space_, [&](Feature locus) {
+    const double room = std::max(1 - pheromone_.at(locus) / mu, 0.0);
+    return Wheel::Slot{positive_slot(locus).weight * power(room, options_.gamma), 0};
+  });
 }
 
 void Colony::use_feedback(bool is_negative) {
   is_negative_ = is_negative;
   ceiling_.reset();
-  rebuilt_wheels_.clear();
   if (!is_negative) return;
   if (options_.negative_feedback == NegativeFeedback::kRaised && options_.gamma == 1) {
     ceiling_ = std::max(options_.mu / pheromone_.scale(), pheromone_.highest_stored());
   } else {
-    rebuilt_wheels_ = build_wheels(&Colony::negative_slot);
+    fill_negative_wheels();
   }
 }
 
-// Ties are broken at random, or the first iterations would depend on the order of the columns.
-void Colony::list_neglected(Random random) {
-  neglected_.assign(wheels_.size(), {});
-  for (std::size_t wheel = 0; wheel < wheels_.size(); ++wheel) {
-    const std::vector<Feature>& pool = space_.pool(wheel);
-    std::vector<double> levels(pool.size());
-    std::transform(pool.begin(), pool.end(), levels.begin(),
-                   [this](Feature locus) { return pheromone_.stored(locus); });
-    const std::size_t half = divide_up(pool.size(), 2);
-    std::nth_element(levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(half - 1),
-                     levels.end());
-    const double median = levels[half - 1];
-    std::vector<Feature> tied;
-    for (const Feature locus : pool) {
-      if (pheromone_.stored(locus) == median) tied.push_back(locus);
-      if (pheromone_.stored(locus) < median) neglected_[wheel].push_back(locus);
-    }
-    random.shuffle(tied);
-    tied.resize(half - neglected_[wheel].size());
-    neglected_[wheel].insert(neglected_[wheel].end(), tied.begin(), tied.end());
+void Colony::update_neglected(Random random) {
+  while (neglected_.size() < wheels_.size()) {
+    neglected_.emplace_back(space_.pool(neglected_.size()), pheromone_);
   }
+  for (NeglectedLoci& loci : neglected_) loci.update(random);
 }
 
 std::vector<FeatureSet> Colony::release_ants(std::uint64_t seed, std::size_t iteration,
                                              double exploring_share) {
   exploring_share_ = exploring_share;
-  if (exploring_share > 0) list_neglected(Random(seed, iteration, options_.ants));
+  if (exploring_share > 0) update_neglected(Random(seed, iteration, options_.ants));
   const double entropy = pheromone_.entropy();
   use_feedback(options_.negative_feedback != NegativeFeedback::kNone && last_entropy_ &&
                std::abs(entropy - *last_entropy_) <= options_.theta);
@@ -146,10 +137,10 @@ std::optional<FeatureSet> Colony::draw_set(Random& random) {
 std::optional<Feature> Colony::draw_locus(const FeatureSet& taken, Random& random) {
   const std::size_t index = std::min(taken.size(), wheels_.size() - 1);
   if (exploring_share_ > 0 && random.uniform() < exploring_share_) {
-    const Feature locus = neglected_[index][random.index_below(neglected_[index].size())];
+    const Feature locus = neglected_[index].at(random.index_below(neglected_[index].size()));
     if (!taken.contains(locus)) return locus;
   }
-  Wheel& wheel = (rebuilt_wheels_.empty() ? wheels_ : rebuilt_wheels_)[index];
+  Wheel& wheel = (uses_negative_wheels() ? negative_wheels_ : wheels_)[index];
   const auto spin = [&]() -> std::optional<Feature> {
     if (!(wheel.total_mass(ceiling_) > 0)) return std::nullopt;
     return space_.pool(index)[wheel.spin(random.uniform(), ceiling_)];
@@ -181,7 +172,7 @@ std::optional<std::size_t> Colony::slot_in(std::size_t wheel, Feature locus) con
 }
 
 std::vector<double> Colony::first_locus_probabilities() const {
-  const Wheel& wheel = (rebuilt_wheels_.empty() ? wheels_ : rebuilt_wheels_).front();
+  const Wheel& wheel = (uses_negative_wheels() ? negative_wheels_ : wheels_).front();
   std::vector<double> probabilities(space_.leads().size());
   for (std::size_t slot = 0; slot < probabilities.size(); ++slot) {
     probabilities[slot] = wheel.mass(slot, ceiling_) / wheel.total_mass(ceiling_);
@@ -194,7 +185,10 @@ ColonyStep Colony::describe_step(const std::vector<double>& scores) const {
 }
 
 void Colony::reward(const std::vector<FeatureSet>& sets, const std::vector<double>& scores) {
-  if (pheromone_.evaporate(options_.rho)) wheels_ = build_wheels(&Colony::positive_slot);
+  if (pheromone_.evaporate(options_.rho)) {
+    fill_positive_wheels();
+    neglected_.clear();
+  }
   const auto best = std::max_element(scores.begin(), scores.end());
   for (std::size_t ant = 0; ant < sets.size(); ++ant) {
     if (options_.only_best_deposits && &scores[ant] != &*best) continue;
@@ -207,11 +201,13 @@ void Colony::reward(const std::vector<FeatureSet>& sets, const std::vector<doubl
       for (std::size_t wheel = 0; wheel < wheels_.size(); ++wheel) {
         const std::optional<std::size_t> slot = slot_in(wheel, locus);
         if (slot && wheels_[wheel].get(*slot).height != pheromone_.stored(locus)) {
-          wheels_[wheel].set(*slot, positive_slot(locus));
+          wheels_[wheel].change(*slot, positive_slot(locus));
+          if (!neglected_.empty()) neglected_[wheel].note_deposit(*slot);
         }
       }
     }
   }
+  for (Wheel& wheel : wheels_) wheel.settle();
 }
 
 ColonyResult run_colony(const SearchContext& context, const ColonyOptions& options,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/random.h"
+#include "core/search/colony_neglected.h"
 #include "core/search/evaluator.h"
 #include "core/search/pheromone.h"
 #include "core/search/search_context.h"
@@ -30,7 +31,7 @@ struct ColonyOptions {
   double alpha = 1;
   double beta = 1;
   std::vector<double> eta;  // One for each locus.
-  NegativeFeedback negative_feedback = NegativeFeedback::kRaised;
+  NegativeFeedback negative_feedback = NegativeFeedback::kExample;
   double mu = 300;
   double gamma = 1;
   double theta = 0.001;
@@ -68,13 +69,12 @@ class Colony {
   void reward(const std::vector<FeatureSet>& sets, const std::vector<double>& scores);
 
  private:
-  using SlotOf = Wheel::Slot (Colony::*)(Feature) const;
-
   Wheel::Slot positive_slot(Feature locus) const;
-  Wheel::Slot negative_slot(Feature locus) const;
-  std::vector<Wheel> build_wheels(SlotOf slot_of) const;
+  void fill_positive_wheels();
+  void fill_negative_wheels();
+  bool uses_negative_wheels() const { return is_negative_ && !ceiling_; }
   void use_feedback(bool is_negative);
-  void list_neglected(Random random);
+  void update_neglected(Random random);
   std::optional<FeatureSet> draw_set(Random& random);
   std::optional<Feature> draw_locus(const FeatureSet& taken, Random& random);
   std::optional<std::size_t> slot_in(std::size_t wheel, Feature locus) const;
@@ -88,11 +88,11 @@ class Colony {
 
   // A wheel for the leads and, if they differ, one for the partners.
   std::vector<Wheel> wheels_;
-  std::vector<Wheel> rebuilt_wheels_;  // Stand in for them where a ceiling cannot express Eq. 4.
+  std::vector<Wheel> negative_wheels_;  // Stand in for them where a ceiling cannot express Eq. 4.
   Wheel::Ceiling ceiling_;
 
   double exploring_share_ = 0;
-  std::vector<std::vector<Feature>> neglected_;  // For each wheel.
+  std::vector<NeglectedLoci> neglected_;  // For each wheel, once ants explore.
 };
 
 /// What a published colony does differently from ACO.

@@ -1,6 +1,7 @@
 #include "core/search/colony_variants.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -11,9 +12,14 @@ namespace {
 
 // A `Hit` orders sets best first when it holds minus their score.
 
-std::vector<Hit> up_to_elbow(std::vector<Hit> hits) {
-  std::sort(hits.begin(), hits.end());
-  const auto is_same_set = [](const Hit& a, const Hit& b) { return a.set == b.set; };
+/// Only the last `n_new` hits are out of order.
+std::vector<Hit> up_to_elbow(std::vector<Hit> hits, std::size_t n_new) {
+  const auto first_new = hits.end() - static_cast<std::ptrdiff_t>(n_new);
+  std::sort(first_new, hits.end());
+  std::inplace_merge(hits.begin(), first_new, hits.end());
+  const auto is_same_set = [](const Hit& a, const Hit& b) {
+    return a.log_p == b.log_p && a.set == b.set;
+  };
   hits.erase(std::unique(hits.begin(), hits.end(), is_same_set), hits.end());
   std::vector<double> scores(hits.size());
   std::transform(hits.begin(), hits.end(), scores.begin(),
@@ -32,7 +38,7 @@ class EpiacoPolicy final : public ColonyPolicy {
   void review(const std::vector<FeatureSet>& sets, std::vector<double>& scores) override {
     for (std::size_t ant = 0; ant < sets.size(); ++ant)
       memory_.push_back({-scores[ant], sets[ant]});
-    memory_ = up_to_elbow(std::move(memory_));
+    memory_ = up_to_elbow(std::move(memory_), sets.size());
     for (std::size_t ant = 0; ant < sets.size(); ++ant) {
       if (!(memory_.back() < Hit{-scores[ant], sets[ant]})) scores[ant] *= 1 + xi_;
     }
@@ -102,8 +108,12 @@ std::vector<Feature> loci_with_most(const std::vector<double>& pheromone, std::s
 std::size_t count_to_elbow(const std::vector<double>& scores) {
   const auto bend = [&](std::size_t i) { return scores[i] - 2 * scores[i - 1] + scores[i - 2]; };
   std::size_t sharpest = 2;
-  for (std::size_t i = 3; i < scores.size(); ++i) {
-    if (bend(i) > bend(sharpest)) sharpest = i;
+  double highest = -std::numeric_limits<double>::infinity();
+  for (std::size_t i = 2; i < scores.size(); ++i) {
+    if (bend(i) > highest) {
+      highest = bend(i);
+      sharpest = i;
+    }
   }
   return std::min(sharpest + 1, scores.size());
 }

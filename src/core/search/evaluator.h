@@ -20,6 +20,11 @@ class Evaluator {
   Effort effort() const;
 
  private:
+  struct Scored {
+    std::uint64_t hash = 0;
+    double score = 0;
+  };
+
   const SearchContext& context_;
   Fitness fitness_;
   std::size_t sets_per_task_;
@@ -27,6 +32,7 @@ class Evaluator {
   VisitedSets visited_;
   std::vector<std::uint8_t> is_repeat_;
   std::vector<double> scores_;
+  std::vector<Scored> recent_;  // By hash. A search that has settled repeats most of its sets.
   std::uint64_t evaluations_ = 0;
 };
 

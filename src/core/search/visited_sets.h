@@ -16,6 +16,9 @@ class VisitedSets {
   /// Records the sets, and marks those that are known to have been visited before.
   void visit(const std::vector<FeatureSet>& sets, std::vector<std::uint8_t>& is_repeat);
 
+  /// The hash, never 0, of each set of the last visit.
+  const std::vector<std::uint64_t>& hashes() const { return hashes_; }
+
   std::uint64_t count() const { return size_ << halvings_; }
 
  private:

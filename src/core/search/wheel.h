@@ -20,11 +20,16 @@ class Wheel {
     double height = 0;
   };
 
-  explicit Wheel(const std::vector<Slot>& slots = {}) {
-    while (first_leaf_ < slots.size()) first_leaf_ *= 2;
+  /// Gives the wheel `n_slots` slots, from `slot_at(index)`. Their number must never change.
+  template <typename SlotAt>
+  void fill(std::size_t n_slots, const SlotAt& slot_at) {
+    while (first_leaf_ < n_slots) first_leaf_ *= 2;
     nodes_.resize(2 * first_leaf_);
-    for (std::size_t i = 0; i < slots.size(); ++i) nodes_[first_leaf_ + i] = leaf(slots[i]);
-    for (std::size_t node = first_leaf_ - 1; node > 0; --node) merge_into(node);
+    for (std::size_t i = 0; i < n_slots; ++i) nodes_[first_leaf_ + i] = leaf(slot_at(i));
+    for (std::size_t first = first_leaf_ / 2; first > 0; first /= 2) {
+      n_slots = (n_slots + 1) / 2;
+      for (std::size_t node = first; node < first + n_slots; ++node) merge_into(node);
+    }
   }
 
   Slot get(std::size_t slot) const {
@@ -33,8 +38,22 @@ class Wheel {
   }
 
   void set(std::size_t slot, const Slot& value) {
+    change(slot, value);
+    settle();
+  }
+
+  /// Sets a slot, but leaves the sums to `settle()`, which must come before the next spin.
+  void change(std::size_t slot, const Slot& value) {
     nodes_[first_leaf_ + slot] = leaf(value);
-    for (std::size_t node = (first_leaf_ + slot) / 2; node > 0; node /= 2) merge_into(node);
+    changed_.push_back(first_leaf_ + slot);
+  }
+
+  /// Goes up level by level, so that no sum waits for the one before it.
+  void settle() {
+    for (std::size_t width = first_leaf_; width > 1; width /= 2) {
+      for (std::size_t& node : changed_) merge_into(node /= 2);
+    }
+    changed_.clear();
   }
 
   double mass(std::size_t slot, Ceiling ceiling) const {
@@ -83,6 +102,7 @@ class Wheel {
 
   std::size_t first_leaf_ = 1;
   std::vector<Node> nodes_;  // A binary tree with its root at 1.
+  std::vector<std::size_t> changed_;
 };
 
 }  // namespace swarmomics
