@@ -12,7 +12,7 @@ if (nzchar(Sys.getenv("SWARMOMICS_TEST_DATA"))) {
   options(swarmomics.from = Sys.getenv("SWARMOMICS_TEST_DATA"))
 }
 options(cli.progress_show_after = Inf)
-knitr::opts_knit$set(root.dir = folder)
+knitr::opts_knit$set(root.dir = folder, package.dir = root)
 knitr::opts_chunk$set(
   fig.path = paste0("figures/", name, "-"), dpi = 96, error = FALSE, fig.cap = ""
 )
@@ -37,5 +37,9 @@ writeLines(
   append(page, c("", note), which(page == "---")[[2]]),
   file.path(root, "vignettes", paste0(name, ".Rmd")), useBytes = TRUE
 )
+# A palette makes the figures a third of the size.
+if (nzchar(Sys.which("pngquant"))) {
+  system2("pngquant", c("--force --strip --nofs --ext .png 128", shQuote(own_figures("."))))
+}
 dir.create(file.path(root, "vignettes", "figures"), showWarnings = FALSE)
 invisible(file.copy(own_figures("."), file.path(root, "vignettes", "figures")))
