@@ -32,8 +32,9 @@ that are printed.
 50 controls. Their provider has dropped the SNPs with over 10\% missing calls, which leaves
 102,281. \code{\link[=simulate_amd]{simulate_amd()}} makes a stand-in.
 \item \code{"crc"}: TCGA's colorectal tumours that have copy number, mutations and methylation, with
-expression for the rectal ones. The sample columns are \code{stage} (\code{"I/II"} or \code{"III/IV"}) and
-\code{msi} (\code{"high"} or \code{"not high"}). This is not the DSFPSO paper's matrix, which is not public.
+expression for the rectal ones. The sample columns are \code{stage} (\code{"I/II"} or \code{"III/IV"}),
+\code{msi} (\code{"high"} or \code{"not high"}), the \code{days} of follow-up, and \code{died} (1 if they ended in
+death). This is not the DSFPSO paper's matrix, which is not public.
 \item \code{"chol"}: TCGA's 36 bile duct tumours and 9 normal tissues, with expression and copy number,
 and the sample column \code{status}. It needs the Bioconductor package org.Hs.eg.db.
 }

@@ -58,8 +58,11 @@ A tibble with a row for each \code{model}, \code{n.snps} and \code{method}:
 \item \code{power}, \code{recall}, \code{precision}: shares, each with its interval, as in \code{power.low} and
 \code{power.high}. Precision is \code{NA} if nothing was reported.
 \item \code{power.sd}: with several \code{runs}, the standard deviation of one run's power.
-\item \code{reported}, \code{evaluations}, \code{seconds}: means for one search; and \code{seconds.sd}.
+\item \code{reported}, \code{evaluations}, \code{seconds} of processor time: means for one search; and \code{seconds.sd}.
 }
+
+The attribute \code{"trials"} has a row for each search, for paired comparisons: its data set (\code{unit}),
+\code{model}, \code{n.snps}, \code{method} and \code{run}, and the counts \code{planted}, \code{first}, \code{true} and \code{reported}.
 
 \code{\link[=compare_methods]{compare_methods()}} tests the differences, and \link[=plot_power]{autoplot()} draws them.
 }

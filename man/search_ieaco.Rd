@@ -16,7 +16,7 @@ search_ieaco(
   mu = 300,
   gamma = 1,
   theta = 0.001,
-  negative_feedback = "raised",
+  negative_feedback = "example",
   deposit = "all",
   deposit_scale = 1
 )
@@ -51,7 +51,7 @@ feedback, from 0 to 10.}
 
 \item{theta}{The change in entropy, in bits, at or below which feedback is negative.}
 
-\item{negative_feedback}{\code{"raised"}, \code{"clamp"} or \code{"example"}: see below.}
+\item{negative_feedback}{\code{"example"}, \code{"raised"} or \code{"clamp"}: see below.}
 
 \item{deposit}{Whether \code{"all"} ants leave pheromone, or only each iteration's \code{"best"}.}
 
@@ -64,8 +64,8 @@ A search, for the \code{method} of \code{\link[=find_interactions]{find_interact
 In each iteration every ant draws a set of loci, in proportion to their pheromone
 \eqn{\tau^\alpha \eta^\beta}{tau^alpha eta^beta}. Pheromone then evaporates by \code{rho}, and each
 ant adds its set's chi-square to its loci. IEACO also watches the entropy of the pheromone. When
-that has moved by no more than \code{theta}, it multiplies each weight by
-\eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected loci. The defaults are
+that has moved by no more than \code{theta}, it weighs loci by
+\eqn{(\mu - \tau)^\gamma}{(mu - tau)^gamma}, which sends ants to neglected ones. The defaults are
 the paper's.
 }
 \details{
@@ -73,16 +73,17 @@ A colony follows single-locus signal. It finds a set whose members have none no 
 \code{\link[=search_random]{search_random()}} does. For pairs, \code{\link[=search_exhaustive]{search_exhaustive()}} is exact and usually as quick.
 }
 \section{Negative feedback}{
-The paper's \eqn{\mu - \tau}{mu - tau} turns negative once a locus holds more than \code{mu}, which
-happens in nearly every run. \code{negative_feedback} chooses what is done then:
+The paper's worked example and its equation apply \eqn{\mu - \tau}{mu - tau} differently, and it
+turns negative once a locus holds more than \code{mu}. \code{negative_feedback} chooses a reading:
 \itemize{
-\item \code{"raised"}: \code{mu} rises to the highest pheromone. This equals the paper's equation wherever
-that is valid.
-\item \code{"clamp"}: the factor stops at zero.
-\item \code{"example"}: as in the paper's worked example, the factor takes the place of the pheromone on
-weak loci, which here are those below both the mean and \code{mu / 2}.
+\item \code{"example"}: as in the worked example, the factor takes the place of the pheromone on weak
+loci, which here are those below both the mean and \code{mu / 2}.
+\item \code{"raised"}: as in the equation, the factor multiplies every weight, and \code{mu} rises to the
+highest pheromone. A locus whose pheromone has evaporated stays out of reach.
+\item \code{"clamp"}: the same, but the factor stops at zero.
 }
 
+\code{vignette("power-study")} compares the first two.
 An iteration in which too few loci keep any weight uses positive feedback.
 }
 

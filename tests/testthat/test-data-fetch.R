@@ -61,8 +61,8 @@ test_that("the cancer studies come ready to rank, with their credit", {
   expect_equal(nrow(crc), 216)
   expect_setequal(feature_info(crc)$layer, c("cnv", "mutation", "methylation", "expression"))
   expect_equal(sum(!is.na(sample_info(crc)$stage)), 215)
-  expect_setequal(sample_info(crc)$died, 0:1)
-  expect_equal(max(sample_info(crc)$days), 3562)
+  patient <- sample_info(crc)[grep("A6.2676", rownames(crc)), ]
+  expect_equal(c(patient$days, patient$died, sum(sample_info(crc)$died)), c(1305, 1, 39))
 
   skip_if_not_installed("org.Hs.eg.db")
   chol <- quietly(fetch_dataset("chol", public_data("omics")))
