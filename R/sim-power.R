@@ -35,8 +35,9 @@
 #' * `power.sd`: with several `runs`, the standard deviation of one run's power.
 #' * `reported`, `evaluations`, `seconds` of processor time: means for one search; and `seconds.sd`.
 #'
-#' The attribute `"trials"` has a row for each search, for paired comparisons: its data set (`unit`),
-#' `model`, `n.snps`, `method` and `run`, and the counts `planted`, `first`, `true` and `reported`.
+#' The attribute `"trials"` has a row for each search, for paired comparisons: its data set
+#' (`unit`), `model`, `n.snps`, `method` and `run`, and the counts `planted`, `first`, `true` and
+#' `reported`.
 #'
 #' [compare_methods()] tests the differences, and [autoplot()][plot_power()] draws them.
 #' @examples
