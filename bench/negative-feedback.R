@@ -16,14 +16,14 @@ paired <- function(first, second) {
   p <- if (wins + losses > 0) binom.test(wins, wins + losses)$p.value else 1
   data.frame(wins, losses, p.value = sprintf("%.2g", p))
 }
-paired_power <- function(study, other) {
+paired_power <- function(study) {
   trials <- attr(study, "trials")
   trials$models <- ifelse(trials$model %in% paste("Model", 1:4), "1 to 4", "5 to 8")
   do.call(rbind, by(trials, trials[c("n.snps", "models")], function(rows) {
     first <- split(rows$first, rows$method)
     data.frame(
       rows[1, c("models", "n.snps")], lapply(first[names(readings)], \(x) 100 * mean(x)),
-      paired(first$ieaco, first[[other]])
+      paired(first$ieaco, first$raised)
     )
   }))
 }
@@ -56,5 +56,4 @@ print(amd_paired)
 # The vignette's study starts with the same methods, so it draws the same numbers for them.
 set.seed(1)
 study <- power_study(methods = readings, datasets = 50)
-print(paired_power(study, "raised"), row.names = FALSE)
-print(paired_power(study, "aco"), row.names = FALSE)
+print(paired_power(study), row.names = FALSE)

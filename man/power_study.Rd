@@ -61,8 +61,9 @@ A tibble with a row for each \code{model}, \code{n.snps} and \code{method}:
 \item \code{reported}, \code{evaluations}, \code{seconds} of processor time: means for one search; and \code{seconds.sd}.
 }
 
-The attribute \code{"trials"} has a row for each search, for paired comparisons: its data set (\code{unit}),
-\code{model}, \code{n.snps}, \code{method} and \code{run}, and the counts \code{planted}, \code{first}, \code{true} and \code{reported}.
+The attribute \code{"trials"} has a row for each search, for paired comparisons: its data set
+(\code{unit}), \code{model}, \code{n.snps}, \code{method} and \code{run}, and the counts \code{planted}, \code{first}, \code{true} and
+\code{reported}.
 
 \code{\link[=compare_methods]{compare_methods()}} tests the differences, and \link[=plot_power]{autoplot()} draws them.
 }
