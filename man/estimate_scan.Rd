@@ -29,7 +29,8 @@ estimate_scan(
 }
 \value{
 A tibble with those columns, as \code{n.samples} and \code{n.snps}, and \code{sets}, \code{core.hours} (the
-time on one thread) and \code{memory.gb} (which every shard needs).
+time on one thread) and \code{memory.gb} (to hold all the genotypes, which a search of a file need
+not).
 }
 \description{
 Extrapolates from scans of simulated data on one processor. Times are good to a factor of about
