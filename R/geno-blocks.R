@@ -3,17 +3,6 @@
 # A pass gains nothing from larger blocks.
 max_pass_bytes <- 2^23
 
-snps_per_pass <- function(packed) {
-  min(snps_in_memory(packed), ceiling(max_pass_bytes / max(nrow(packed), 1)))
-}
-
-# In as few runs of up to `size` as there can be, which are about equally long. At least one.
-in_runs_of <- function(values, size) {
-  n_runs <- max(1, ceiling(length(values) / size))
-  ends <- floor(0:n_runs * as.numeric(length(values)) / n_runs)
-  lapply(seq_len(n_runs), \(i) values[ends[[i]] + seq_len(ends[[i + 1]] - ends[[i]])])
-}
-
 # `x` has `packed` calls, of which it uses some `columns`. This puts those in memory.
 with_calls_held <- function(x) {
   if (is_stored(x$packed)) {

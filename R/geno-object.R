@@ -47,8 +47,6 @@ subset_genotypes <- function(x, rows, columns, host) {
   with_guess(x, autosomes)
 }
 
-bytes_per_snp <- function(n_samples) (n_samples + 3L) %/% 4L
-
 missing_byte <- as.raw(0x55)
 
 # The `columns` of packed calls, where NA is a SNP whose every call is missing.

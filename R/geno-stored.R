@@ -127,3 +127,7 @@ sites_with_quality <- function(genotypes) {
   }
   sites
 }
+
+snps_per_pass <- function(packed) {
+  min(snps_in_memory(packed), ceiling(max_pass_bytes / max(nrow(packed), 1)))
+}

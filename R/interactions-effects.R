@@ -192,7 +192,7 @@ estimate_effects <- function(data, covariates, mixed) {
   covariates$profiles <- covariates$profiles[is_complete]
   cells <- find_cells(calls)
   products <- matrix(1, nrow(cells$levels))
-  for (member in seq_len(ncol(calls))) products <- cbind(products, products * cells$levels[, member])
+  for (i in seq_len(ncol(calls))) products <- cbind(products, products * cells$levels[, i])
   fit <- fit_cells(model$y, cells, products[, -1, drop = FALSE], covariates)
   estimate <- utils::tail(fit$estimates, 1)
   error <- utils::tail(fit$errors, 1)

@@ -31,7 +31,7 @@ fit_cells.binary_outcome <- function(y, cells, columns, covariates) {
   means <- matrix(fit$sums, nrow(columns)) / fit$variances
   information <- matrix(fit$information[seq_len(n^2)], n)
   within <- information - crossprod(means * sqrt(fit$variances))
-  spread <- if (n > 0) eigen(within, symmetric = TRUE) else list(values = numeric(), vectors = within)
+  spread <- if (n > 0) eigen(within, TRUE) else list(values = numeric(), vectors = within)
   if (any(spread$values < 1e-6 * sum(fit$variances))) {
     return(NextMethod())
   }

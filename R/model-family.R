@@ -63,8 +63,8 @@ is_baseline.default <- function(y) !logical(nrow(y))
 # Columns that show an `estimate` of `fit_outcome()` on the family's usual scale, with an interval.
 effect_columns <- function(y, estimate, error, df = Inf) UseMethod("effect_columns")
 
-# The `estimates` and `errors` of `columns`, which have a row for each of `cells`, as `fit_outcome()`
-# would give them beside the `covariates` of `cell_covariates()`. So too its `residual`,
+# The `estimates` and `errors` of `columns`, which have a row for each of `cells`, beside the
+# `covariates` of `cell_covariates()`. They are as from `fit_outcome()`, and so are the `residual`,
 # `variance`, and any `dispersion` and `df`.
 fit_cells <- function(y, cells, columns, covariates) UseMethod("fit_cells")
 

@@ -70,6 +70,4 @@ genotype_colours <- function(snp) {
   ggplot2::scale_colour_manual(snp, values = unname(palette[c("blue", "orange", "red")]))
 }
 
-named_levels <- function(calls, snp) factor(calls, levels(calls), paste(snp, levels(calls)))
-
 as_percent <- function(shares) paste0(100 * shares, "%")

@@ -105,3 +105,5 @@ summarise_grid.classes_outcome <- function(y, sum_of, n) {
   name <- attr(y, "shown_class") %||% names(which.max(vapply(classes, departure, 1)))
   utils::modifyList(summarise_grid(classes[[name]], sum_of, n), list(name = paste(name, "(%)")))
 }
+
+named_levels <- function(calls, snp) factor(calls, levels(calls), paste(snp, levels(calls)))

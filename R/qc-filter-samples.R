@@ -161,11 +161,6 @@ spare_relatives <- function(rows, genotypes, calls, kinship, host, spares_famili
   failing(rows, !is.na(link), links$kinship[link], rows[links$other[link]])
 }
 
-sample_drop_reasons <- c(
-  call_rate = "a low call rate", heterozygosity = "unusual heterozygosity",
-  sex = "a sex that X contradicts", duplicate = "a duplicate", relative = "a close relative"
-)
-
 inform_of_sample_filter <- function(dropped, n_kept, n_samples) {
   reasons <- sample_drop_reasons
   lines <- vapply(names(dropped), function(step) {

@@ -98,14 +98,6 @@ no_drops <- function() {
   tibble(snp = character(), step = character(), value = numeric(), kept = character())
 }
 
-snp_drop_reasons <- c(
-  quality = "an imputation quality below",
-  call_rate = "a call rate below",
-  missing_p = "missingness that depends on the outcome, at p below",
-  hwe_p = "a Hardy-Weinberg p-value below", maf = "a minor allele frequency below",
-  r2 = "a neighbour at r2 above"
-)
-
 inform_of_filter <- function(limits, n_dropped, n_snps) {
   reasons <- snp_drop_reasons[names(limits)]
   lines <- sprintf("Dropped %s with %s %s.", format_count(n_dropped), reasons, unlist(limits))

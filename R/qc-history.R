@@ -25,3 +25,16 @@ with_sample_qc <- function(genotypes, dropped, call_rate, heterozygosity, kinshi
   n <- nrow(genotypes) + sum(n_dropped, na.rm = TRUE)
   with_qc_run(genotypes, "sample", n, reasons, n_dropped)
 }
+
+snp_drop_reasons <- c(
+  quality = "an imputation quality below",
+  call_rate = "a call rate below",
+  missing_p = "missingness that depends on the outcome, at p below",
+  hwe_p = "a Hardy-Weinberg p-value below", maf = "a minor allele frequency below",
+  r2 = "a neighbour at r2 above"
+)
+
+sample_drop_reasons <- c(
+  call_rate = "a low call rate", heterozygosity = "unusual heterozygosity",
+  sex = "a sex that X contradicts", duplicate = "a duplicate", relative = "a close relative"
+)

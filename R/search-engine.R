@@ -57,3 +57,5 @@ print.swarmomics_search <- function(x, ...) {
   }
   invisible(x)
 }
+
+exact_effort <- function(n_sets) list(effort = list(evaluations = n_sets, distinct_sets = n_sets))

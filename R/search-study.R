@@ -93,5 +93,3 @@ run_search <- function(study, search, rankings, host,
   }
   found
 }
-
-exact_effort <- function(n_sets) list(effort = list(evaluations = n_sets, distinct_sets = n_sets))

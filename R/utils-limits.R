@@ -58,3 +58,5 @@ max_antminer_samples <- 50000
 # samples may count as one family.
 max_dense_kinship <- 5000
 max_family_size <- 20000
+
+bytes_per_snp <- function(n_samples) (n_samples + 3L) %/% 4L

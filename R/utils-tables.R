@@ -34,3 +34,10 @@ commonest <- function(values) values[which.max(tabulate(match(values, values)))]
 evenly_spaced <- function(n, at_most) round(seq(1, n, length.out = min(n, at_most)))
 
 thinned <- function(values, at_most) values[evenly_spaced(length(values), at_most)]
+
+# In as few runs of up to `size` as there can be, which are about equally long. At least one.
+in_runs_of <- function(values, size) {
+  n_runs <- max(1, ceiling(length(values) / size))
+  ends <- floor(0:n_runs * as.numeric(length(values)) / n_runs)
+  lapply(seq_len(n_runs), \(i) values[ends[[i]] + seq_len(ends[[i + 1]] - ends[[i]])])
+}

@@ -65,7 +65,9 @@ time_calls <- function(sizes) {
   }, 1)
 }
 
-sizes <- list(n = 2 * sample(500:1500, 1), n_snps = sample(2000:4000, 1), n_genes = sample(800:1600, 1))
+sizes <- list(
+  n = 2 * sample(500:1500, 1), n_snps = sample(2000:4000, 1), n_genes = sample(800:1600, 1)
+)
 cat(paste(names(sizes), sizes, collapse = ", "), "\n")
 small <- time_calls(sizes)
 large <- time_calls(Map(`*`, sizes, c(1, 4, 4)))

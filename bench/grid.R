@@ -1,7 +1,7 @@
 # Every kind of exhaustive scan, from the call to its table, on simulated data and one thread. Each
 # is set beside estimate_scan(), and beside its plain counterpart: the joint test of two classes, of
 # the same size and `top`. Sizes are drawn afresh unless there is a seed.
-# Usage: Rscript bench/grid.R [number of cells to draw, or all] [seed] [file for every cell's figures]
+# Usage: Rscript bench/grid.R [number of cells to draw, or all] [seed]
 
 source("bench/common.R")
 arguments <- commandArgs(trailingOnly = TRUE)
@@ -32,7 +32,9 @@ time_cell <- function(family, test, order, adjustment, missing, frequency, top) 
   genotypes <- as_genotypes(noise_calls(n, n_snps, maf, missing))
   scan <- function(family, ...) {
     y <- new_outcome(family, n)
-    processor_seconds(find_interactions(genotypes, y, order, "exhaustive", ..., top = top, threads = 1))
+    processor_seconds(
+      find_interactions(genotypes, y, order, "exhaustive", ..., top = top, threads = 1)
+    )
   }
   time <- scan(
     family, test, strata = if (adjustment == "strata") sample(4, n, TRUE),
@@ -42,18 +44,19 @@ time_cell <- function(family, test, order, adjustment, missing, frequency, top) 
     n, n_snps, order, test = test, family = family, adjusted = adjustment != "none", top = top,
     missing = missing > 0
   )
-  data.frame(
+  figures <- data.frame(
     n, n_snps, seconds = time, over.estimate = time / (3600 * estimate$core.hours),
     over.plain = time / scan("binary", "joint")
   )
+  cat(family, test, order, adjustment, missing, frequency, top, signif(unlist(figures), 4), "\n")
+  figures
 }
 
 invisible(time_cell("survival", "joint", 3, "none", 0, "common", 1))
 cells <- cbind(grid, do.call(rbind, do.call(Map, c(time_cell, grid))))
-if (length(arguments) > 2) write.csv(cells, arguments[[3]], row.names = FALSE)
 
 misses <- cells[abs(log(cells$over.estimate)) > log(3), ]
-cat(nrow(cells) - nrow(misses), "of", nrow(cells), "cells are within a factor of 3 of the estimate.\n")
+cat(nrow(cells) - nrow(misses), "of", nrow(cells), "cells are within 3 times the estimate.\n")
 if (nrow(misses) > 0) print(misses, digits = 2, row.names = FALSE)
 cat("\nThe five slowest against their plain counterparts:\n")
 print(head(cells[order(-cells$over.plain), ], 5), digits = 2, row.names = FALSE)

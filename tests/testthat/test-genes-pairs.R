@@ -71,7 +71,9 @@ test_that("pairs of features of up to eight levels lose none to the screen, on a
   }
   outcomes <- list(random_outcome(100, 140), rnorm(240))
   for (i in 1:4) {
-    omics <- quietly(as_omics(list(a = layer(22, 0.03 * (i > 2)), b = layer(9, 0), c = layer(9, 0))))
+    omics <- quietly(
+      as_omics(list(a = layer(22, 0.03 * (i > 2)), b = layer(9, 0), c = layer(9, 0)))
+    )
     omics <- bin_features(omics, list(a = c(4, 8, 8, 5)[[i]], b = 2, c = 4))
     model <- quietly(resolve_model(omics, outcomes[[1 + i %% 2]], NULL))
     prepared <- prepare_features(omics, model, new_host(""), NULL)

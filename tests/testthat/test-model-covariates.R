@@ -44,8 +44,12 @@ test_that("many small strata, some of one class, give the fits of glm()", {
   y <- rbinom(500, 1, 0.2) * (as.integer(strata) > 3)
   calls <- random_calls(500, 5, c(0.1, 0.5), 0.02)
   age <- rnorm(500)
-  hits <- quietly(find_interactions(calls, y, covariates = age, strata = strata, safeguards = FALSE))
-  deviance_of <- \(formula) suppressWarnings(glm(formula, binomial, epsilon = 1e-12, maxit = 99))$deviance
+  hits <- quietly(
+    find_interactions(calls, y, covariates = age, strata = strata, safeguards = FALSE)
+  )
+  deviance_of <- function(formula) {
+    suppressWarnings(glm(formula, binomial, epsilon = 1e-12, maxit = 99))$deviance
+  }
   expected <- vapply(seq_len(nrow(hits)), function(row) {
     a <- factor(calls[, hits$snp1[[row]]])
     b <- factor(calls[, hits$snp2[[row]]])

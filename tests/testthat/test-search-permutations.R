@@ -68,7 +68,9 @@ test_that("with covariates, many outcomes at once give the best pair of a scan f
   calls[runif(length(calls)) < 0.01] <- NA
   genotypes <- as_genotypes(calls)
   covariates <- cbind(ancestry, age = rnorm(700))
-  model <- quietly(resolve_model(genotypes, rbinom(700, 1, plogis(3 * ancestry - 2)), NULL, covariates))
+  model <- quietly(
+    resolve_model(genotypes, rbinom(700, 1, plogis(3 * ancestry - 2)), NULL, covariates)
+  )
   study <- new_study(genotypes$packed, 700, colnames(calls), model, 2)
   outcomes <- replicate(12, outcome_sampler(model, fit_null_model(model))(), simplify = FALSE)
   host <- new_host("", 1)

@@ -16,7 +16,7 @@ CoxModel::CoxModel(const CoxLikelihood& likelihood, const Contrasts& cells)
     std::vector<Part>& parts = basis_.emplace_back();
     for (std::size_t cell = 0; cell < likelihood.n_cells(); ++cell) {
       const double weight = directions[start + cells.group_of_cell[cell]];
-      if (weight != 0 && likelihood.is_occupied(cell)) parts.push_back({cell, weight});
+      if (weight != 0) parts.push_back({cell, weight});
     }
   }
   for (std::size_t j = 0; j < likelihood.n_covariates(); ++j)

@@ -13,9 +13,18 @@ namespace swarmomics {
 CoxSet::CoxSet(CoxLikelihood likelihood, const CountTable& table, const std::vector<double>& slopes,
                bool has_safeguards)
     : LikelihoodModels(has_safeguards), likelihood_(std::move(likelihood)), table_(table) {
-  std::vector<double> coefficients(table.cells.size());
+  std::vector<double> coefficients(likelihood_.n_cells());
   coefficients.insert(coefficients.end(), slopes.begin(), slopes.end());
   start_ = likelihood_.evaluate(std::move(coefficients));
+}
+
+Contrasts CoxSet::of_occupied(Contrasts model) const {
+  std::size_t n_kept = 0;
+  for (std::size_t cell = 0; cell < n_cells(); ++cell) {
+    if (!table_.cells[cell].is_empty()) model.group_of_cell[n_kept++] = model.group_of_cell[cell];
+  }
+  model.group_of_cell.resize(n_kept);
+  return model;
 }
 
 // The table's own fit is close, and has already taken cells without events towards a hazard of 0.
@@ -24,7 +33,7 @@ CoxPoint CoxSet::near_fit(const Contrasts& cells) const {
   const std::vector<double> terms = LogisticFitter().fit_terms(cells);
   const Cell totals = class_totals(table_);
   std::vector<double> coefficients = start_.coefficients;
-  for (std::size_t cell = 0; cell < n_cells(); ++cell)
+  for (std::size_t cell = 0; cell < likelihood_.n_cells(); ++cell)
     coefficients[cell] =
         terms[cells.group_of_cell[cell]] - std::log(totals[kCases] / totals[kControls]);
   CoxPoint point = likelihood_.evaluate(std::move(coefficients));
@@ -32,7 +41,8 @@ CoxPoint CoxSet::near_fit(const Contrasts& cells) const {
 }
 
 // The rank is that at the start, where hazards near zero cannot pass for aliasing.
-CoxSet::Fit CoxSet::fit(const Contrasts& cells) const {
+CoxSet::Fit CoxSet::fit(const Contrasts& of_table) const {
+  const Contrasts cells = of_occupied(of_table);
   const CoxModel model(likelihood_, cells);
   return {model, model.fit(near_fit(cells)), static_cast<int>(model.step(start_).rank)};
 }
@@ -77,7 +87,7 @@ PatternScores CoxSet::trend_scores() {
   PatternScores scores{};
   for (std::size_t i = 0; i < scores.size(); ++i) {
     find_trend_contrasts(table_, kPatterns[i], cells_);
-    scores[i] = CoxModel(likelihood_, cells_).step(one_hazard().point).gain;
+    scores[i] = CoxModel(likelihood_, of_occupied(cells_)).step(one_hazard().point).gain;
   }
   return scores;
 }

@@ -11,8 +11,8 @@ namespace swarmomics {
 /// The Cox models of one feature set, which are fitted when a test first needs them.
 class CoxSet final : private LikelihoodModels {
  public:
-  /// `table` holds the set's expected and observed events, and must outlive it. `slopes` start the
-  /// fits.
+  /// `table` holds the set's expected and observed events, and must outlive it. `likelihood` has
+  /// only its occupied cells. `slopes` start the fits.
   CoxSet(CoxLikelihood likelihood, const CountTable& table, const std::vector<double>& slopes,
          bool has_safeguards);
 
@@ -39,8 +39,9 @@ class CoxSet final : private LikelihoodModels {
   PatternScores trend_scores() override;
   Statistic trend_ratio(const Pattern& pattern) override;
 
+  Contrasts of_occupied(Contrasts model) const;
   CoxPoint near_fit(const Contrasts& cells) const;
-  Fit fit(const Contrasts& cells) const;
+  Fit fit(const Contrasts& of_table) const;
   const Fit& saturated();
   const Fit& one_hazard();
   static Comparison compare(const Fit& larger, const Fit& smaller);

@@ -46,11 +46,12 @@ class HazardTester final : public OddsTester {
     };
     sum_by_cell(cells_, 0, cells_.size(), weights_of, cells);
     if (!is_exact_) return;
-    CoxLikelihood likelihood(cells.size(), cohort_.covariates.n_columns);
+    keep_all_cells(table(), occupied_);
+    CoxLikelihood likelihood(occupied_.cells.size(), cohort_.covariates.n_columns);
     for (const std::uint32_t index : cohort_.in_order) {
       const std::size_t i = places_[index];
       if (cells_[i] == cells.size()) continue;
-      likelihood.add(cohort_.follow_ups[index], cells_[i],
+      likelihood.add(cohort_.follow_ups[index], occupied_.group_of_cell[cells_[i]],
                      cohort_.covariates.row(planes().layout().samples()[i].profile));
     }
     const std::vector<double>& null = cohort_.null_fit.coefficients;
@@ -76,6 +77,7 @@ class HazardTester final : public OddsTester {
   bool has_safeguards_;
   bool is_exact_;
   SampleCells cells_;
+  Contrasts occupied_;
   std::optional<CoxSet> set_;
 };
 

@@ -50,7 +50,6 @@ void CoxLikelihood::add(const FollowUp& follow_up, std::size_t cell, const doubl
   const bool starts_stratum = moments_.empty() || follow_up.stratum != last_.stratum;
   if (starts_stratum || follow_up.time != last_.time) moments_.push_back({0, 0, starts_stratum});
   last_ = follow_up;
-  is_occupied_[cell] = true;
   cells_.push_back(static_cast<std::uint32_t>(cell));
   events_.push_back(follow_up.is_event ? 1 : 0);
   for (std::size_t j = 0; j < columns_.size(); ++j) columns_[j].push_back(covariates[j]);

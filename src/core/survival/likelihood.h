@@ -31,13 +31,12 @@ struct CoxPoint {
 class CoxLikelihood {
  public:
   CoxLikelihood(std::size_t n_cells, std::size_t n_covariates)
-      : n_cells_(n_cells), is_occupied_(n_cells), columns_(n_covariates) {}
+      : n_cells_(n_cells), columns_(n_covariates) {}
 
   /// Samples must come in order.
   void add(const FollowUp& follow_up, std::size_t cell, const double* covariates);
 
   std::size_t n_cells() const { return n_cells_; }
-  bool is_occupied(std::size_t cell) const { return is_occupied_[cell]; }
   std::size_t n_covariates() const { return columns_.size(); }
   std::size_t n_samples() const { return cells_.size(); }
   std::size_t n_events() const { return n_events_; }
@@ -69,7 +68,6 @@ class CoxLikelihood {
   void add_expected(CoxPoint& at) const;
 
   std::size_t n_cells_;
-  std::vector<bool> is_occupied_;
   std::vector<std::vector<double>> columns_;
   std::vector<std::uint32_t> cells_;
   std::vector<double> events_;
