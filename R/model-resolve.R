@@ -67,8 +67,8 @@ check_model <- function(model, call) {
       c(
         "The covariates and strata make {n_terms} term{?s} for {length(model$rows)} samples.",
         i = "The limit is {max_model_terms}, and one for every {least_samples_per_term} samples.
-             Merge small strata, and leave out columns of IDs. For paired samples, {.fn rank_genes}
-             takes {.arg subject}."
+             Merge small strata, and leave out columns of IDs. Matched pairs cannot be searched for
+             SNPs; for genes, give {.arg subject}."
       ),
       call
     )

@@ -38,6 +38,18 @@ test_that("dates are days however they are written, and a few are batches", {
   expect_refusal(model_from_file(format(dates, "%d/%m/%y")), "month and day are not clear")
 })
 
+glm_interactions <- function(hits, calls, y, terms) {
+  deviance_of <- function(...) {
+    fit <- \() glm(y ~ ., binomial, data.frame(terms, ...), epsilon = 1e-12, maxit = 99)
+    suppressWarnings(fit())$deviance
+  }
+  vapply(seq_len(nrow(hits)), function(row) {
+    a <- factor(calls[, hits$snp1[[row]]])
+    b <- factor(calls[, hits$snp2[[row]]])
+    deviance_of(a, b) - deviance_of(interaction(a, b))
+  }, 1)
+}
+
 test_that("many small strata, some of one class, give the fits of glm()", {
   withr::local_seed(11)
   strata <- factor(sample(40, 500, TRUE))
@@ -47,13 +59,14 @@ test_that("many small strata, some of one class, give the fits of glm()", {
   hits <- quietly(
     find_interactions(calls, y, covariates = age, strata = strata, safeguards = FALSE)
   )
-  deviance_of <- function(formula) {
-    suppressWarnings(glm(formula, binomial, epsilon = 1e-12, maxit = 99))$deviance
-  }
-  expected <- vapply(seq_len(nrow(hits)), function(row) {
-    a <- factor(calls[, hits$snp1[[row]]])
-    b <- factor(calls[, hits$snp2[[row]]])
-    deviance_of(y ~ age + strata + a + b) - deviance_of(y ~ age + strata + interaction(a, b))
-  }, 1)
-  expect_within(hits$statistic, expected, 1e-4)
+  expect_within(hits$statistic, glm_interactions(hits, calls, y, data.frame(age, strata)), 1e-4)
+})
+
+test_that("a covariate that all but gives the outcome leaves the fits of glm()", {
+  withr::local_seed(3)
+  z <- rnorm(400)
+  y <- rbinom(400, 1, plogis(10 * z))
+  calls <- random_calls(400, 12)
+  hits <- quietly(find_interactions(calls, y, covariates = z, safeguards = FALSE))
+  expect_within(hits$statistic, glm_interactions(hits, calls, y, data.frame(z)), 1e-4)
 })

@@ -69,7 +69,7 @@ std::vector<double> AdjustedSet::weighted_terms(const Contrasts& contrasts) {
 AdjustedSet::Model AdjustedSet::fit(Contrasts contrasts) {
   if (n_samples_ == 0) return {std::move(contrasts), {}, 0, false};
   const auto n_terms = static_cast<int>(contrasts.cells.size() - contrasts.size());
-  if (is_near_null()) {
+  if (is_near_null() && slopes_.empty()) {
     if (auto fitted = fitter_.fit(contrasts, near_null_, weighted_terms(contrasts))) {
       return {std::move(contrasts), std::move(*fitted), n_terms + static_cast<int>(n_covariates()),
               true};
@@ -77,9 +77,10 @@ AdjustedSet::Model AdjustedSet::fit(Contrasts contrasts) {
   }
   Coefficients start{contrasts.size() == 0 ? weighted_terms(contrasts)
                                            : std::vector<double>(contrasts.cells.size()),
-                     null_model_.slopes()};
+                     slopes_.empty() ? null_model_.slopes() : slopes_};
   for (double& term : start.terms) term += null_model_.intercept();
   LogisticFit fitted = fitter_.fit(contrasts, observations(), start);
+  if (!has_aliasing_) slopes_ = fitted.coefficients.slopes;
   const std::size_t rank = has_aliasing_ ? covariate_rank(contrasts) : n_covariates();
   return {std::move(contrasts), std::move(fitted), n_terms + static_cast<int>(rank), false};
 }

@@ -64,6 +64,7 @@ class AdjustedSet final : private LikelihoodModels {
   LogisticFitter fitter_;
   LeastSquares solver_;
   Coefficients step_;
+  std::vector<double> slopes_;  // Of the last fit by Newton's own steps, which start the next.
   bool has_aliasing_ = false;
   std::optional<Model> saturated_;
   std::optional<Model> one_risk_;

@@ -67,11 +67,12 @@ struct SampleLikelihood {
   const Contrasts& model;
   const Observations& observations;
   CellDerivatives by_cell = observations.new_derivatives();
+  double last_gain = 0;
 
   static double tolerance() { return 0; }
   static bool is_hopeless(double /*deviance*/) { return false; }
 
-  bool is_last_step(const Step& step, const Coefficients& from, Coefficients& to) const {
+  bool is_last_step(const Step& step, const Coefficients& from, Coefficients& to) {
     Coefficients change = to;
     for (std::size_t i = 0; i < to.terms.size(); ++i) change.terms[i] -= from.terms[i];
     for (std::size_t j = 0; j < to.slopes.size(); ++j) change.slopes[j] -= from.slopes[j];
@@ -79,7 +80,13 @@ struct SampleLikelihood {
     for (const double move : observations.log_odds(for_cells(model, change)))
       longest = std::max(longest, std::abs(move));
     // The predicted gain errs by less than this product.
-    return limit_step(step.gain * std::min(longest, 1.0) < kLastError, longest, from, to);
+    const bool is_last = step.gain * std::min(longest, 1.0) < kLastError;
+    // On the way to infinite odds, each step is one unit long, and gains 1 / e of the last.
+    constexpr double kStride = 5;
+    const double ratio = step.gain / std::exchange(last_gain, step.gain);
+    if (!is_last && step.gain < 0.1 && std::abs(ratio - 0.37) < 0.03 && std::abs(longest - 1) < 0.2)
+      shorten(from, kStride, to);
+    return limit_step(is_last, longest, from, to);
   }
 
   double evaluate(const Coefficients& at, Derivatives& derivatives) {

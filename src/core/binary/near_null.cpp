@@ -15,9 +15,6 @@ using FourFloats = float __attribute__((vector_size(4 * sizeof(float))));
 constexpr std::size_t kVectors = 4;
 constexpr std::size_t kRun = 4 * kVectors;
 
-// A profile is settled if the fit gives the class of none of its samples a smaller chance.
-constexpr double kLeastChance = 2e-6;
-
 // The share of a covariate's information that must be left within the cells.
 constexpr double kLeastWithin = 0.2;
 
@@ -50,6 +47,21 @@ SWARMOMICS_INLINE FourFloats exp_remainder(FourFloats x) {
   return square * ((0.5F + x * (1.0F / 6)) + square * high);
 }
 
+/// Whether each of the profiles is on its way to infinite odds, which one more step shows.
+std::vector<bool> find_settled(const NullModel& model, const std::vector<Observation>& profiles) {
+  const Observations observations(model.covariates(), profiles, 1);
+  CellDerivatives at = observations.new_derivatives();
+  observations.evaluate({{model.intercept()}, model.slopes()}, at);
+  Derivatives pooled;
+  pool_derivatives(at, one_cell_model(), pooled);
+  Coefficients step;
+  LeastSquares().step(one_cell_model(), pooled, {{0}, std::vector<double>(model.slopes().size())},
+                      step);
+  std::vector<bool> is_settled;
+  for (const double move : observations.log_odds(step)) is_settled.push_back(std::abs(move) > 0.1);
+  return is_settled;
+}
+
 bool is_at_null(const Coefficients& at) {
   const auto is_tiny = [](double change) { return std::abs(change) < 1e-5; };
   return std::all_of(at.terms.begin(), at.terms.end(), is_tiny) &&
@@ -60,18 +72,16 @@ bool is_at_null(const Coefficients& at) {
 
 NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
   const Covariates& covariates = model.covariates();
-  std::vector<std::size_t> given;
-  std::vector<Cell> counts;
+  std::vector<Observation> given;
   std::vector<std::size_t> places(covariates.n_profiles(), covariates.n_profiles());
   for (const Sample& sample : layout.samples()) {
     std::size_t& place = places[sample.profile];
     if (place == places.size()) {
       place = given.size();
-      given.push_back(sample.profile);
-      counts.emplace_back();
+      given.push_back({sample.profile, 0, {}});
     }
     profiles.push_back(static_cast<std::uint32_t>(place));
-    counts[place][class_of(sample)] += 1;
+    given[place].counts[class_of(sample)] += 1;
     if (class_of(sample) == kControls) ++n_controls;
   }
 
@@ -79,13 +89,14 @@ NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
   odds.resize(size);
   log_odds.resize(size);
   variances.resize(size);
+  const std::vector<bool> is_settled = find_settled(model, given);
   std::vector<double> roots(size);  // Of each profile's variance.
   for (std::size_t i = 0; i < given.size(); ++i) {
-    log_odds[i] = model.log_odds(given[i]);
-    const CellFit fit = fit_at(counts[i], log_odds[i]);
-    if (fit.deviance < 2 * kLeastChance * counts[i].total()) continue;
+    log_odds[i] = model.log_odds(given[i].profile);
+    const CellFit fit = fit_at(given[i].counts, log_odds[i]);
+    if (is_settled[i] && fit.deviance < 1e-4) continue;
     odds[i] = std::exp(log_odds[i]);
-    variances[i] = fit.variance / counts[i].total();
+    variances[i] = fit.variance / given[i].counts.total();
     roots[i] = std::sqrt(fit.variance);
   }
 
@@ -94,7 +105,7 @@ NullOrigin::NullOrigin(const NullModel& model, const SampleLayout& layout) {
   for (std::size_t j = 0; j < covariates.n_columns && !basis.empty(); ++j) {
     basis.resize(basis.size() + size);
     for (std::size_t i = 0; i < given.size(); ++i)
-      basis[basis.size() - size + i] = roots[i] * covariates.row(given[i])[j];
+      basis[basis.size() - size + i] = roots[i] * covariates.row(given[i].profile)[j];
     extend_basis(basis, size);
   }
   n_covariates = std::max<std::size_t>(basis.size() / size, 1) - 1;
