@@ -15,7 +15,11 @@ ranking_seconds.default <- function(search, prepared, model, order, call) {
 
 #' @export
 ranking_seconds.exhaustive_search <- function(search, prepared, model, order, call) {
-  choose(length(prepared$distinct), order) * scanned_seconds(nrow(model), order)
+  choose(length(prepared$distinct), order) * set_seconds(list(
+    n_samples = nrow(model), order = order, test = "joint", costs = scan_costs(model$y),
+    n_outcomes = length(core_outcomes(model$y)), is_adjusted = ncol(model$terms) > 0,
+    has_missing = FALSE
+  ))
 }
 
 #' @export

@@ -40,7 +40,13 @@ complete_search.exhaustive_search <- function(search, study, call) {
 }
 
 #' @export
-search_seconds.exhaustive_search <- function(search, study) study$n_sets * tiled_seconds(study)
+search_seconds.exhaustive_search <- function(search, study) {
+  if (study$n_digits > 1 && study$order > 2) {
+    return(study$n_sets * scattered_seconds(study))
+  }
+  # A pair of wide features has up to seven times the cells.
+  study$n_digits^2 * scan_seconds(scan_of(study), study[["top"]] %||% 1)
+}
 
 #' @export
 complete_search.random_search <- function(search, study, call) {

@@ -55,7 +55,9 @@ complete_search.sweep_search <- function(search, study, call) {
 }
 
 #' @export
-search_seconds.sweep_search <- function(search, study) search$evaluations * tiled_seconds(study)
+search_seconds.sweep_search <- function(search, study) {
+  search$evaluations * set_seconds(scan_of(study))
+}
 
 #' @export
 with_budget.sweep_search <- with_budget.random_search

@@ -37,47 +37,77 @@ estimate_scan <- function(n_samples, n_snps, order = 2, permutations = 0, test =
   if (!all(lengths(sizes) %in% c(1, max(lengths(sizes))))) {
     abort("The arguments must be equally long, or one number.")
   }
-  sets <- choose(n_snps, order)
-  y <- new_outcome(list(), family, list(), "")
-  scans <- 1 + permutations * ifelse(order == 2 & !adjusted, cost_of_permutation(y), 1)
+  y <- new_outcome(list(), if (family == "classes") "binary" else family, list(), "")
+  scan <- list(
+    n_samples = n_samples, n_partners = n_snps, order = order, n_sets = choose(n_snps, order),
+    test = test, costs = scan_costs(y), n_outcomes = if (family == "classes") 3 else 1,
+    is_adjusted = adjusted, has_missing = missing
+  )
+  per_permutation <- ifelse(
+    order == 2 & family == "binary", cost_of_scanned_outcome * scan_seconds(scan, 0),
+    scan_seconds(scan, 1)
+  )
+  preparing <- 0.03 + 2e-8 * n_samples * n_snps
   tibble(
-    n.samples = n_samples, n.snps = n_snps, order = order, permutations = permutations, sets = sets,
-    core.hours = sets * scans * scanned_seconds(n_samples, order, test, y, adjusted) / 3600,
-    memory.gb = 0.2 + 2.5 * n_snps * as.numeric(n_samples) / 4 / 1e9
+    n.samples = n_samples, n.snps = n_snps, order = order, permutations = permutations,
+    sets = scan$n_sets,
+    core.hours = (preparing + scan_seconds(scan, top) + permutations * per_permutation) / 3600,
+    memory.gb = 0.2 + copies_in_memory * n_snps * as.numeric(n_samples) / 4 / 1e9
   )
 }
 
 # Of a permutation on the path that counts many at once, in scans.
-cost_of_scanned_outcome <- 0.35
+cost_of_scanned_outcome <- 0.3
 
-cost_of_permutation <- function(y) if (inherits(y, "binary_outcome")) cost_of_scanned_outcome else 1
-
-# For one set, on one thread.
-scanned_seconds <- function(n_samples, order, test = "joint", y = NULL, is_adjusted = FALSE) {
-  costs <- scan_costs(y)
-  nanoseconds <- costs[[if (test == "interaction") test else "other"]][order - 1]
-  1e-9 * nanoseconds * (1000 + n_samples) / 3000 * if (is_adjusted) costs$adjustment else 1
-}
-
-# The nanoseconds for a set of 2000 samples, from order 2 up, and what an adjustment multiplies them
-# by. `Rscript bench/scan-costs.R` compares them with a scan's.
+# What an outcome multiplies the costs for two classes by: of `counting` a set, and that again for
+# covariates; of `testing` a set that passes; and of a row's `fits`, without and with covariates.
+# A row's fits cost `growth` times as much for each further member. These and the numbers below were
+# fitted to `bench/grid.R`.
 scan_costs <- function(y) UseMethod("scan_costs")
 
-# Tables that are counts, as of two classes or several.
 #' @export
 scan_costs.default <- function(y) {
-  list(interaction = c(9, 40, 290, 1700, 6300), other = c(7, 25, 110, 540, 2400), adjustment = 2.5)
+  list(counting = 1, covariates = 2.5, testing = 1, fits = c(0, 19), growth = 1.5)
 }
 
 #' @export
 scan_costs.quantitative_outcome <- function(y) {
-  list(
-    interaction = c(18, 95, 520, 4400, 45000), other = c(15, 75, 380, 3900, 33000), adjustment = 1.5
-  )
+  list(counting = 3, covariates = 1.2, testing = 2.8, fits = c(0, 8), growth = 1.5)
 }
 
 #' @export
-scan_costs.survival_outcome <- scan_costs.quantitative_outcome
+scan_costs.survival_outcome <- function(y) {
+  list(counting = 3, covariates = 1.2, testing = 1, fits = c(25, 100), growth = 2.4)
+}
+
+# For one set of a `scan` in full tiles, on one thread.
+set_seconds <- function(scan) {
+  above <- scan$order - 2
+  plain <- 6.5e-9 * 3^above * (1000 + scan$n_samples) / 3000
+  plain * scan$n_outcomes * scan$costs$counting * scan$costs$covariates^scan$is_adjusted *
+    2.2^scan$has_missing * 1.2^((1 + above) * (scan$test == "interaction"))
+}
+
+# Of a scan that keeps `top` rows: counting every set, testing those that pass, and fitting rows.
+scan_seconds <- function(scan, top) {
+  above <- scan$order - 2
+  is_interaction <- scan$test == "interaction"
+  costs <- scan$costs
+  # Few partners leave tiles part empty.
+  counting <- scan$n_sets * set_seconds(scan) * (1 + 110 * scan$order / scan$n_partners)
+  if (top == 0) {
+    return(counting)
+  }
+  fits <- costs$fits[[1 + scan$is_adjusted]]
+  n_kept <- pmin(scan$n_sets, if (fits > 0) 4 * top + min(3000, 200 * top) else top)
+  n_tested <- n_kept * (1 + log(pmax(scan$n_sets / n_kept, 1)))
+  testing <- 5e-6 * n_tested * costs$testing * 1.8^(above + is_interaction)
+  n_spare <- if (fits > 0) min(top, 10) * 5 * 2^(above * is_interaction) else 0
+  fitting <- 1.5e-5 * pmin(scan$n_sets, top + n_spare) * costs$growth^above *
+    pmax(1, fits * (1000 + scan$n_samples) / 3000)
+  # Each class's rows are fitted again for every class.
+  counting + scan$n_outcomes * (testing + scan$n_outcomes * fitting)
+}
 
 inform_if_long <- function(seconds, threads) {
   if (seconds / threads > long_search_seconds) {
@@ -101,12 +131,13 @@ scattered_seconds <- function(study) {
   1e-9 * (350 + (100 + 0.07 * length(study$rows)) * 3^(study$order * study$n_digits - 2))
 }
 
-# Likewise in a scan, whose tiles hold features of up to three levels.
-tiled_seconds <- function(study) {
-  if (study$n_digits > 1) {
-    return(scattered_seconds(study))
-  }
-  test <- study[["test"]] %||% "joint"
-  length(core_outcomes(study$y)) *
-    scanned_seconds(length(study$rows), study$order, test, study$y, nrow(study$design) > 0)
+# What decides the cost of scanning a study.
+scan_of <- function(study) {
+  some <- study$packed[, thinned(study$columns, 20), drop = FALSE]
+  list(
+    n_samples = length(study$rows), n_partners = length(study$partners), order = study$order,
+    n_sets = study$n_sets, test = study[["test"]] %||% "joint", costs = scan_costs(study$y),
+    n_outcomes = length(core_outcomes(study$y)), is_adjusted = nrow(study$design) > 0,
+    has_missing = anyNA(unpack_cpp(some, study$n_rows))
+  )
 }

@@ -25,3 +25,19 @@ test_that("an estimate counts the sets that a scan tests, and holds more than it
   expect_gt(estimate_scan(1e5, 1e6)$memory.gb, 1e5 * 1e6 / 4 / 1e9)
   expect_refusal(estimate_scan(1, 10), "`n_samples` must be")
 })
+
+test_that("a search and its estimate have one cost, which knows the model", {
+  withr::local_seed(2)
+  genotypes <- as_genotypes(random_calls(300, 400, missing = 0.01))
+  model <- quietly(resolve_model(genotypes, random_survival(numeric(300)), NULL, rnorm(300)))
+  study <- new_study(genotypes$packed, 300, colnames(genotypes), model, 4)
+  study[c("test", "top")] <- list("interaction", 1000)
+  hours <- \(...) estimate_scan(300, 400, 4, ...)$core.hours
+  expect_equal(
+    search_seconds(search_exhaustive(), study) / 3600,
+    hours(family = "survival", adjusted = TRUE, missing = TRUE), tolerance = 1e-3
+  )
+  harder <- c(hours(adjusted = TRUE), hours(missing = TRUE), hours(family = "classes"))
+  expect_true(all(harder > 2 * hours()))
+  expect_lt(hours(test = "joint"), hours())
+})
