@@ -173,8 +173,8 @@ fit_slopes_cpp <- function(study, exposure, weights, needs_ratio, host) {
     .Call(`_swarmomics_fit_slopes_cpp`, study, exposure, weights, needs_ratio, host)
 }
 
-sum_by_level_cpp <- function(bytes, values, features, host) {
-    .Call(`_swarmomics_sum_by_level_cpp`, bytes, values, features, host)
+sum_by_level_cpp <- function(bytes, first, second, features, host) {
+    .Call(`_swarmomics_sum_by_level_cpp`, bytes, first, second, features, host)
 }
 
 multiply_by_relationship_cpp <- function(bytes, features, values, vector, host) {

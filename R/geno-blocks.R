@@ -37,12 +37,12 @@ call_density <- function(packed, n_rows, columns, host) {
   n_rows - pmax(counts[, 1], counts[, 2], counts[, 3])
 }
 
-# For each of a list of `values`, their sums at levels 0, 1 and 2 of each column.
-sums_by_level <- function(packed, values, columns, host) {
-  blocks <- over_blocks(packed, columns, host, function(packed, columns, host) {
-    lapply(values, \(each) sum_by_level_cpp(packed, each, columns, host))
-  })
-  lapply(seq_along(values), \(i) do.call(cbind, lapply(blocks, `[[`, i)))
+# The sums of `first` and of `second`, at levels 0, 1 and 2 of each column.
+sums_by_level <- function(packed, first, second, columns, host) {
+  sums <- do.call(cbind, over_blocks(packed, columns, host, function(packed, columns, host) {
+    sum_by_level_cpp(packed, first, second, columns, host)
+  }))
+  list(sums[1:3, , drop = FALSE], sums[4:6, , drop = FALSE])
 }
 
 # R would let several spent blocks pile up before it freed any.

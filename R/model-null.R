@@ -8,7 +8,7 @@ n_null_effects <- c(interaction = 20, conditional = 1, joint = 0, pattern = 0)
 main_effect_log_p <- function(packed, n_rows, columns, model, fit, host) {
   by_row <- \(values) replace(numeric(n_rows), model$rows, values)
   score_test <- function(fit) {
-    sums <- sums_by_level(packed, list(by_row(fit$residual), by_row(fit$variance)), columns, host)
+    sums <- sums_by_level(packed, by_row(fit$residual), by_row(fit$variance), columns, host)
     excess <- sums[[1]]
     variance <- sums[[2]]
     excess <- excess - variance * rep(colSums(excess) / colSums(variance), each = 3)

@@ -32,8 +32,7 @@ ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL, r2 = 0.2) {
     data$selected$snps %||% seq_len(ncol(genotypes)), which(is_sex_linked(genotypes))
   )
 
-  counts <- sums_by_level(genotypes$packed, list(rep(1, nrow(genotypes))), columns, host)[[1]]
-  frequency <- colSums(counts * 0:2) / (2 * colSums(counts))
+  frequency <- allele_frequencies(genotypes$packed, nrow(genotypes), columns, host)
   common <- which(pmin(frequency, 1 - frequency) >= 0.01)
   if (!is.null(r2)) {
     least <- max(r2, 25 / nrow(genotypes))

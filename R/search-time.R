@@ -88,7 +88,7 @@ set_seconds <- function(scan) {
     2.2^scan$has_missing * 1.2^((1 + above) * (scan$test == "interaction"))
 }
 
-# Of a scan that keeps `top` rows: counting every set, testing those that pass, and fitting rows.
+# Of a scan that keeps `top` rows: counting the sets, testing those that pass, and fitting rows.
 scan_seconds <- function(scan, top) {
   above <- scan$order - 2
   is_interaction <- scan$test == "interaction"

@@ -4,6 +4,7 @@
 # Usage: Rscript bench/hard-cases.R [pattern]
 
 source("bench/common.R")
+`%||%` <- rlang::`%||%`
 
 find <- function(study, ..., y = study$y) find_interactions(study$x, y, ..., threads = 1)
 
@@ -30,14 +31,14 @@ sweep <- function(order) {
 adjusted_triples <- function(adjustment) {
   function() {
     study <- noise_study(1500)
-    triples <- \(...) find(study, order = 3, method = "exhaustive", shard = c(2, 8), ...)
+    triples <- \(...) find(study, order = 3, method = "exhaustive", ...)
     list(hard = \() do.call(triples, adjustment(study)), plain = triples)
   }
 }
 
 gene_levels <- function(n_levels) {
   function() {
-    omics <- simulate_omics(6000, layers = "expression")
+    omics <- simulate_omics(15000, layers = "expression")
     rank <- \(k) \() rank_genes(bin_features(omics, list(expression = k)), threads = 1)
     list(hard = rank(n_levels), plain = rank(3))
   }
@@ -60,7 +61,7 @@ follow_up <- function(verb) {
 }
 
 cases <- list(
-  "interaction, order 3" = high_order(3, 800),
+  "interaction, order 3" = high_order(3, 1500),
   "interaction, order 4" = high_order(4, 180),
   "interaction, order 5" = high_order(5, 64),
   "interaction, order 6" = high_order(6, 36),
@@ -85,9 +86,12 @@ cases <- list(
     )
   },
   "permutations" = function() {
-    study <- noise_study(20000)
-    scan <- \(...) find(study, shard = c(2, 40), top = 1, ...)
-    list(hard = \() scan(permutations = 999), plain = scan)
+    # The scan alone is of 100 times the pairs, so that a call's own cost does not flatter the ratio.
+    study <- noise_study(25000)
+    list(
+      hard = \() find(study, snps = 1:2500, permutations = 999), plain = \() find(study),
+      plain_share = 0.01
+    )
   },
   "genes, 4 levels" = gene_levels(4), "genes, 8 levels" = gene_levels(8),
   "rare SNPs" = odd_snps(\(calls) noise_calls(nrow(calls), ncol(calls), c(0.001, 0.01))),
@@ -122,7 +126,8 @@ least_seconds <- function(run) {
 
 time_case <- function(name, roles = c("hard", "plain")) {
   calls <- withr::with_seed(1, cases[[name]]())
-  vapply(roles, \(role) if (is.null(calls[[role]])) NA else least_seconds(calls[[role]]), 1)
+  times <- vapply(roles, \(role) if (is.null(calls[[role]])) NA else least_seconds(calls[[role]]), 1)
+  times * ifelse(roles == "plain", calls$plain_share %||% 1, 1)
 }
 
 in_earlier_build <- function(name) {

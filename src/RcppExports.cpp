@@ -534,15 +534,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // sum_by_level_cpp
-Rcpp::NumericMatrix sum_by_level_cpp(const Rcpp::RawMatrix& bytes, const std::vector<double>& values, const Rcpp::IntegerVector& features, const Rcpp::List& host);
-RcppExport SEXP _swarmomics_sum_by_level_cpp(SEXP bytesSEXP, SEXP valuesSEXP, SEXP featuresSEXP, SEXP hostSEXP) {
+Rcpp::NumericMatrix sum_by_level_cpp(const Rcpp::RawMatrix& bytes, const std::vector<double>& first, const std::vector<double>& second, const Rcpp::IntegerVector& features, const Rcpp::List& host);
+RcppExport SEXP _swarmomics_sum_by_level_cpp(SEXP bytesSEXP, SEXP firstSEXP, SEXP secondSEXP, SEXP featuresSEXP, SEXP hostSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::RawMatrix& >::type bytes(bytesSEXP);
-    Rcpp::traits::input_parameter< const std::vector<double>& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type second(secondSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type features(featuresSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type host(hostSEXP);
-    rcpp_result_gen = Rcpp::wrap(sum_by_level_cpp(bytes, values, features, host));
+    rcpp_result_gen = Rcpp::wrap(sum_by_level_cpp(bytes, first, second, features, host));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -757,7 +758,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_swarmomics_usable_kernels_cpp", (DL_FUNC) &_swarmomics_usable_kernels_cpp, 0},
     {"_swarmomics_simulate_calls_cpp", (DL_FUNC) &_swarmomics_simulate_calls_cpp, 3},
     {"_swarmomics_fit_slopes_cpp", (DL_FUNC) &_swarmomics_fit_slopes_cpp, 5},
-    {"_swarmomics_sum_by_level_cpp", (DL_FUNC) &_swarmomics_sum_by_level_cpp, 4},
+    {"_swarmomics_sum_by_level_cpp", (DL_FUNC) &_swarmomics_sum_by_level_cpp, 5},
     {"_swarmomics_multiply_by_relationship_cpp", (DL_FUNC) &_swarmomics_multiply_by_relationship_cpp, 5},
     {"_swarmomics_linked_pairs_cpp", (DL_FUNC) &_swarmomics_linked_pairs_cpp, 7},
     {"_swarmomics_count_levels_cpp", (DL_FUNC) &_swarmomics_count_levels_cpp, 5},

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/count/locate.h"
 #include "core/data/sample_group.h"
 #include "core/stats/exact_tests.h"
 #include "core/stats/linkage.h"
@@ -12,19 +13,23 @@
 
 using namespace swarmomics;
 
-/// For each feature, the sums of `values` over the samples at levels 0, 1 and 2.
+/// Sums two values for each sample at once. A feature's column has the `first` sums at its levels,
+/// and then the `second`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix sum_by_level_cpp(const Rcpp::RawMatrix& bytes,
-                                     const std::vector<double>& values,
+Rcpp::NumericMatrix sum_by_level_cpp(const Rcpp::RawMatrix& bytes, const std::vector<double>& first,
+                                     const std::vector<double>& second,
                                      const Rcpp::IntegerVector& features, const Rcpp::List& host) {
-  const PackedFeatures packed = as_packed(bytes, static_cast<int>(values.size()));
+  const PackedFeatures packed = as_packed(bytes, static_cast<int>(first.size()));
   const std::vector<Feature> columns = as_indices(features, packed.n_features);
-  Rcpp::NumericMatrix sums(kLevels, static_cast<int>(columns.size()));
+  std::vector<TwoDoubles> values(first.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = TwoDoubles{first[i], second.at(i)};
+  Rcpp::NumericMatrix sums(2 * kLevels, static_cast<int>(columns.size()));
   double* out = sums.begin();
   RExecutor executor(host);
   for_each_in_chunks(executor, columns.size(), [&](std::size_t i) {
     const auto by_level = packed.sum_by_level(columns[i], values.data());
-    std::copy(by_level.begin(), by_level.end(), out + i * kLevels);
+    for (std::size_t k = 0; k < 2 * kLevels; ++k)
+      out[2 * kLevels * i + k] = by_level[k % kLevels][k / kLevels];
   });
   return sums;
 }

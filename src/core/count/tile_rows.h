@@ -33,6 +33,8 @@ class TileRows {
       : size_(size), n_planes_(n_planes) {
     std::size_t n_words = 0;
     for (const Block& block : blocks) {
+      has_longer_next_.push_back(&block != &blocks.back() &&
+                                 (&block)[1].n_samples >= block.n_samples);
       for (std::size_t plane = 0; plane < n_planes; ++plane)
         starts_.push_back(n_words + start_of(plane, block, lanes));
       n_words += start_of(divide_up(n_planes, kPlanesPerRow) * kPlanesPerRow, block, lanes);
@@ -51,6 +53,11 @@ class TileRows {
 
   const std::uint32_t* rows(std::size_t block, std::size_t plane) const {
     return words_.data() + starts_[block * n_planes_ + plane];
+  }
+
+  /// Those of the next block, if it is at least as long. Otherwise the block's own.
+  const std::uint32_t* rows_after(std::size_t block, std::size_t plane) const {
+    return rows(has_longer_next_[block] != 0 ? block + 1 : block, plane);
   }
 
  private:
@@ -81,6 +88,7 @@ class TileRows {
   std::size_t size_ = 0;
   std::size_t n_planes_ = 0;
   std::vector<std::size_t> starts_;
+  std::vector<std::uint8_t> has_longer_next_;
   AlignedArray<std::uint32_t> words_;
 };
 

@@ -59,9 +59,10 @@ struct PackedFeatures {
   }
 
   /// The sums of `values`, one for each sample, at each level of a feature.
-  std::array<double, kLevels> sum_by_level(std::size_t index, const double* values) const {
+  template <typename Value>
+  std::array<Value, kLevels> sum_by_level(std::size_t index, const Value* values) const {
     // Separate sums for the four samples of a byte do not wait for each other.
-    double sums[4][kLevels + 1] = {};
+    Value sums[4][kLevels + 1] = {};
     const std::uint8_t* codes = feature(index);
     for (std::size_t byte = 0; byte < n_samples / 4; ++byte) {
       SWARMOMICS_UNROLL
@@ -70,7 +71,7 @@ struct PackedFeatures {
     }
     for (std::size_t i = 0; i < n_samples % 4; ++i)
       sums[i][codes[n_samples / 4] >> (2 * i) & 3] += values[n_samples / 4 * 4 + i];
-    std::array<double, kLevels> total{};
+    std::array<Value, kLevels> total{};
     for (const std::size_t code : {0, 2, 3})
       total[kLevelOfCode[code]] = (sums[0][code] + sums[1][code]) + (sums[2][code] + sums[3][code]);
     return total;

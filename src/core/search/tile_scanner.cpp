@@ -9,6 +9,7 @@ namespace {
 // One block serves a whole batch while it is in the cache, as long as the batch's
 // counts do not push it out.
 constexpr std::size_t kLargestBatch = 32;
+constexpr std::size_t kSamplesOfLargeTile = 16000;
 constexpr std::size_t kCountWordsPerBatch = std::size_t{1} << 16;
 
 /// Roughly the vector additions that one anchor costs against one tile.
@@ -66,6 +67,9 @@ TileScanner::TileScanner(const SearchContext& context)
   // With many tallies, counts stream through memory anyway, and the rows must not as well.
   batch_size_ = std::clamp<std::size_t>(kCountWordsPerBatch * tallies_.size / 2 / words_per_anchor_,
                                         1, kLargestBatch);
+  // Each batch brings a large tile from main memory.
+  if (context.planes.layout().samples().size() > kSamplesOfLargeTile && context.space.order() == 2)
+    batch_size_ = anchors_per_task(context);
   counts_ = AlignedArray<std::uint32_t>(batch_size_ * words_per_anchor_);
   job_.wide_levels = context.planes.is_wide() ? context.planes.most_levels() : 0;
   job_.terms = tallies_.is_plain() ? nullptr : &tallies_.terms;

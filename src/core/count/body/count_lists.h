@@ -62,26 +62,57 @@ void count_rows(const std::uint32_t* rows, RowList list, std::uint32_t* counts) 
   store_counts(digits, counts);
 }
 
-/// Both planes of the rows of a long list. They take turns, so that one is added from the
-/// first-level cache while the other's next rows are on their way there.
+/// As `fold_rows()`, for both planes of each row.
+template <std::size_t Power>
+SWARMOMICS_INLINE void fold_two_planes(Words (*digits)[kCountVectors], const std::uint32_t* rows,
+                                       const RowOffset* offsets, Words& first, Words& second) {
+  if constexpr (Power == 0) {
+    first = fold_rows<0>(nullptr, rows, offsets);
+    second = fold_rows<0>(nullptr, rows + kLanes, offsets);
+  } else {
+    Words halves[2][kPlanesPerRow];
+    fold_two_planes<Power - 1>(digits, rows, offsets, halves[0][0], halves[0][1]);
+    fold_two_planes<Power - 1>(digits, rows, offsets + (1U << (Power - 1)), halves[1][0],
+                               halves[1][1]);
+    first = full_add(digits[0][Power - 1], halves[0][0], halves[1][0]);
+    second = full_add(digits[1][Power - 1], halves[0][1], halves[1][1]);
+  }
+}
+
+/// Adds 2^Power `carries` out of the digits below `From`, and returns their own.
+template <std::size_t From, std::size_t Power>
+SWARMOMICS_INLINE Words fold_carries(Words* digits, const Words* carries) {
+  if constexpr (Power == 0) {
+    return *carries;
+  } else {
+    const Words first = fold_carries<From, Power - 1>(digits, carries);
+    const Words second = fold_carries<From, Power - 1>(digits, carries + (1U << (Power - 1)));
+    return full_add(digits[From + Power - 1], first, second);
+  }
+}
+
+/// Both planes of a long list, whose rows are not in the first-level cache. It also fetches some of
+/// the rows of the `next` block, so that a batch of lists leaves most of those at hand.
 template <std::size_t Digits>
-void count_two_planes(const std::uint32_t* rows, RowList list, std::uint32_t* counts) {
-  constexpr std::size_t kPower = 4;
+void count_two_planes(const std::uint32_t* rows, const std::uint32_t* next, RowList list,
+                      std::uint32_t* counts) {
+  constexpr std::size_t kPower = 3;
   constexpr std::size_t kRun = std::size_t{1} << kPower;
-  constexpr std::size_t kRuns = 4;
   Words digits[kPlanesPerRow][kCountVectors] = {};
-  for (; list.size >= kRuns * kRun; list.size -= kRuns * kRun) {
-    Words carries[kPlanesPerRow][kRuns];
-    for (std::size_t run = 0; run < kRuns; ++run, list.offsets += kRun) {
-      carries[0][run] = fold_rows<kPower>(digits[0], rows, list.offsets);
-      carries[1][run] = fold_rows<kPower>(digits[1], rows + kLanes, list.offsets);
+  for (; list.size >= kRun * kRun; list.size -= kRun * kRun) {
+    const std::size_t ahead = std::min(3 * kRun, list.size - kRun * kRun);
+    Words carries[kPlanesPerRow][kRun];
+    for (std::size_t run = 0; run < kRun; ++run, list.offsets += kRun) {
+      SWARMOMICS_UNROLL
+      for (std::size_t i = 0; i < kRun; ++i)
+        __builtin_prefetch(rows + kWordsPerOffset * list.offsets[ahead + i]);
+      __builtin_prefetch(next + kWordsPerOffset * *list.offsets, 0, 2);
+      fold_two_planes<kPower>(digits, rows, list.offsets, carries[0][run], carries[1][run]);
     }
     SWARMOMICS_UNROLL
     for (std::size_t plane = 0; plane < kPlanesPerRow; ++plane) {
-      Words* own = digits[plane];
-      const Words first = full_add(own[kPower], carries[plane][0], carries[plane][1]);
-      const Words second = full_add(own[kPower], carries[plane][2], carries[plane][3]);
-      carry_up<kPower + 2, Digits>(own, full_add(own[kPower + 1], first, second));
+      carry_up<2 * kPower, Digits>(digits[plane],
+                                   fold_carries<kPower, kPower>(digits[plane], carries[plane]));
     }
   }
   SWARMOMICS_UNROLL
@@ -111,7 +142,9 @@ void count_lists(const TileRows& tile, std::size_t block, const RowList* lists, 
       } else if (plane + 1 == n_planes) {
         (size < 1U << 10 ? count_rows<10> : count_rows<12>)(rows, *list, counts);
       } else {
-        (size < 1U << 10 ? count_two_planes<10> : count_two_planes<12>)(rows, *list, counts);
+        (size < 1U << 10
+             ? count_two_planes<10>
+             : count_two_planes<12>)(rows, tile.rows_after(block, plane), *list, counts);
         ++plane;
         counts += kCountWords;
       }
