@@ -57,7 +57,7 @@ clump_genes <- function(x, result, r2 = NULL, outcome = NULL, covariates = NULL,
   # Identical features that match the outcome exactly have nothing left to correlate by.
   first <- match(result[["block"]], result[["block"]], incomparables = NA)
   lead[which(first > 0)] <- lead[first[which(first > 0)]]
-  with_clumps(result[unique(lead), ], split(result$gene, lead))
+  with_clumps(result, split(seq_along(lead), lead), result$gene)
 }
 
 # Each column needs `r2`, and what it is unlikely to reach with any unrelated one. `n_terms` have

@@ -17,7 +17,8 @@
 #' Where the hits' own p-values are too small for chance under any correlation, the only question is
 #' whether they gather in the set. Then just near copies (a correlation of 0.9) count as one.
 #'
-#' A plain list of genes has only the hypergeometric test.
+#' A plain list of genes has only the hypergeometric test. So has a ranking that was read from a
+#' file, which needs `background` and gives its significant or `top` genes.
 #'
 #' # Filtered rankings
 #'
@@ -53,10 +54,16 @@ enrich_genes <- function(x, sets = "GO", top = NULL, background = NULL, size = c
   call <- current_env()
   check_range(size, 0, Inf)
   chosen <- chosen_genes(x, top, call)
-  record <- if (is.data.frame(x)) search_record(x)
+  record <- if (is.data.frame(x)) optional_record(x)
   background <- background %||% setdiff(record$data$genes, record$findings$untested)
   if (!is.atomic(background) || length(background) == 0) {
-    abort("{.arg background} is needed: all the genes that were measured.")
+    abort(c(
+      "{.arg background} is needed: all the genes that were measured.",
+      i = if (is.data.frame(x)) "A table that was read from a file does not remember them."
+    ))
+  }
+  if (is.data.frame(x) && is.null(record)) {
+    inform("This table has lost its genes' correlations, so they are taken to be independent.")
   }
   background <- as_text(background)
   background <- background[!duplicated(toupper(background))]
@@ -95,8 +102,15 @@ chosen_genes <- function(x, top, call) {
   if (is.atomic(x) && is.null(top)) {
     return(as_text(x))
   }
-  if (!inherits(x, "swarmomics_genes") || !all(c("gene", "rank", "p.adjusted") %in% names(x))) {
-    abort("{.arg x} must be a result of {.fn rank_genes}, or genes without {.arg top}.", call)
+  if (!is.data.frame(x) || !all(c("gene", "rank", "p.adjusted") %in% names(x))) {
+    abort(
+      c(
+        "{.arg x} must be a result of {.fn rank_genes}, with its {.field gene}, {.field rank} and
+         {.field p.adjusted}.",
+        i = if (is.atomic(x)) "Give a vector of genes without {.arg top}."
+      ),
+      call
+    )
   }
   is_chosen <- if (!is.null(top)) {
     rank(x$rank, na.last = "keep", ties.method = "min") <= top
@@ -109,11 +123,11 @@ chosen_genes <- function(x, top, call) {
   if (!any(is_chosen, na.rm = TRUE)) {
     abort("No gene is significant. Set {.arg top} to test the best ones anyway.", call)
   }
-  x$gene[which(is_chosen)]
+  as_text(x$gene[which(is_chosen)])
 }
 
 is_cut_to_best <- function(ranking) {
-  record <- search_record(ranking)
+  record <- optional_record(ranking)
   n_ranked <- length(record$data$genes) - length(record$findings$untested)
   nrow(ranking) > 0 && isTRUE(nrow(ranking) < record$findings$n_rows) &&
     max(ranking$rank, 0, na.rm = TRUE) <= 0.75 * n_ranked

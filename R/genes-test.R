@@ -30,8 +30,8 @@
 #'   such as A x B and B x A, count once.
 #' * `same.direction`: for rows of a ranking, whether the same feature has the same direction.
 #'
-#' The other columns of a table stay. A ranking's p-values are kept as `search.p.value`,
-#' `search.p.adjusted` and `search.fdr`.
+#' The other columns of a table stay. A ranking's p-values, `estimate`, `score` and `evidence` are
+#' kept as `search.p.value`, `search.score` and so on.
 #' @examples
 #' test_genes(sim_omics, c("GENE001", "GENE050"), sim_stage)
 #' test_genes(sim_omics, data.frame(gene1 = "GENE010", gene2 = "GENE011"), sim_stage)
@@ -80,10 +80,14 @@ test_genes <- function(x, genes, outcome = NULL, ..., covariates = NULL, strata 
   if (is.data.frame(genes)) with_ranking_columns(tested, genes, study$model, call) else tested
 }
 
+# The columns that only a ranking's own samples give.
+ranking_evidence <- c("score", "evidence", "p.own", "p.interaction")
+
 # Keeps the other columns of the rows that were tested, and their ranking's record.
 with_ranking_columns <- function(tested, genes, model, call) {
-  earlier <- with_copies(genes, c("p.value", "p.adjusted", "fdr"), "search.")
-  kept <- setdiff(names(earlier), c(names(tested), "gene1", "gene2"))
+  copied <- c("p.value", "p.adjusted", "fdr", "estimate", ranking_evidence)
+  earlier <- with_copies(genes, copied, "search.")
+  kept <- setdiff(names(earlier), c(names(tested), "gene1", "gene2", ranking_evidence))
   tested <- with_columns(tested, .subset(earlier, kept))
   if (!inherits(genes, "swarmomics_genes")) {
     return(tested)

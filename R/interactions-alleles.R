@@ -10,12 +10,37 @@ reference_alleles <- function(hits, members, record) {
       known <- record$findings$alleles
       known[[recorded]][match(members, known$snp)]
     }
-    array(alleles %||% NA_character_, dim(members))
+    alleles <- array(alleles %||% NA_character_, dim(members))
+    replace(alleles, alleles %in% "", NA)
   }
-  list(
+  reference <- list(
     effect = from("effect.allele", "allele1"), other = from("other.allele", "allele2"),
     frequency = array(parse_numbers(as.character(from("frequency", "frequency"))), dim(members))
   )
+  # Members that were put in another order have left the search's columns behind.
+  known <- record$findings$alleles
+  own <- match(members, known$snp)
+  if (!is.null(known[["frequency"]]) && !"estimate" %in% names(hits)) {
+    is_moved <- reference$frequency != known$frequency[own] &
+      reference$frequency %in% known$frequency
+    moved <- which(is_moved)
+    recorded <- c(effect = "allele1", other = "allele2", frequency = "frequency")
+    for (part in names(recorded)) {
+      reference[[part]][moved] <- known[[recorded[[part]]]][own[moved]] %||% NA
+    }
+  }
+  reference
+}
+
+# `effect.allele1`, ..., `other.allele1`, ... and `frequency1`, ..., if the `snps` have alleles.
+member_alleles <- function(sets, snps) {
+  if (!all(is.na(snps[["allele1"]])) && !is.null(snps[["allele2"]])) {
+    c(
+      member_columns(sets, snps$allele1, "effect.allele"),
+      member_columns(sets, snps$allele2, "other.allele"),
+      if (!is.null(snps[["frequency"]])) member_columns(sets, snps$frequency, "frequency")
+    )
+  }
 }
 
 # For each member of each hit: the alleles reported, whether the cohort's counts must be reversed,
@@ -43,7 +68,8 @@ align_members <- function(hits, prepared, host) {
   note[relation == "swapped"] <- "had its alleles swapped"
   note[is_ambiguous] <- "is strand-ambiguous"
   note[is_settled] <- "was aligned by its frequency"
-  needs_alleles <- is_elsewhere & (has_reference | !is.null(prepared$record))
+  needs_alleles <- is_elsewhere &
+    (has_reference | !is.null(prepared$record) | "p.value" %in% names(hits))
   note[needs_alleles & has_own != has_reference] <- "has no alleles to align by"
   note[relation == "mismatched"] <- "has other alleles"
   note[prepared$lacks_sex] <- "needs the samples' sex"
@@ -55,6 +81,7 @@ align_members <- function(hits, prepared, host) {
     other = ifelse(has_reference, reference$other, own("allele2")),
     is_swapped = array(relation == "swapped", dim(note)),
     frequency = array(ifelse(relation == "swapped", 1 - frequency, frequency), dim(note)),
+    earlier_frequency = reference$frequency,
     lacks_direction = is_ambiguous & !is_settled & !is.na(reference$frequency),
     is_testable = is_padding |
       !(is.na(prepared$sets) | relation == "mismatched" | prepared$lacks_sex),

@@ -14,6 +14,8 @@
 #' @returns The lead rows of `hits`, best first, with two more columns:
 #' * `n.clumped`: the rows of the signal, the lead among them.
 #' * `clumped`: their row numbers in `hits`, as a [list column][list_columns].
+#'
+#' Rows that were clumped before bring their counts and their first row numbers with them.
 #' @family follow-ups
 #' @examples
 #' study <- transform(sim_snps, copy = snp57)
@@ -35,8 +37,7 @@ clump_interactions <- function(x, hits, r2 = 0.1, distance = 1e6, threads = NULL
   strength <- hits[["neg.log10.p"]] %||% -(hits[["p.value"]] %||% seq_len(nrow(hits)))
   ranked <- order(-strength)
   lead <- assign_leads(array(match(sets, columns), dim(sets))[ranked, , drop = FALSE], linked)
-  clumped <- unname(split(ranked, lead))
-  with_clumps(hits[ranked[unique(lead)], ], clumped)
+  with_clumps(hits, split(ranked, lead), seq_len(nrow(hits)))
 }
 
 # The row that leads each row of `sets`, which are best first.

@@ -7,8 +7,16 @@ member_column_pattern <- "^(chrom|pos|gene|distance)[0-9]$"
 tested_columns <- c(
   "n", "statistic", "df", "df.residual", "p.value", "neg.log10.p", "p.adjusted", "fdr", "p.joint",
   "p.conditional", "p.interaction", "estimate", "std.error", "p.additive", "odds.ratio",
-  "hazard.ratio", "conf.low", "conf.high", "note", "cells"
+  "hazard.ratio", "conf.low", "conf.high", "note", "cells", "contrast"
 )
+
+# Those that only a pooling has.
+pooling_columns <- c(
+  "n.cohorts", "estimate.random", "std.error.random", "p.random", "tau2", "q", "p.heterogeneity",
+  "i2"
+)
+
+effect_summary <- c("n", "estimate", "std.error", "p.value")
 
 # One text for each set, whatever the order of its members.
 set_keys <- function(members, class = NULL) {
@@ -42,8 +50,9 @@ carry_columns <- function(table, sources, left_out, call) {
 
 # `keys` and `values` are lists of vectors. Values of another type than the first's are passed over.
 look_up <- function(wanted, keys, values) {
-  first <- Find(Negate(is.null), values)
-  is_alike <- \(x) !is.null(x) && (is.numeric(x) && is.numeric(first) || vctrs::vec_is(x, first))
+  # A column that is empty in a file comes back as logical, whatever it was.
+  first <- Find(\(x) !all(is.na(x)), values) %||% Find(Negate(is.null), values)
+  is_alike <- \(x) is.numeric(x) && is.numeric(first) || identical(class(x), class(first))
   is_usable <- vapply(values, is_alike, NA)
   rows <- match(wanted, unlist(keys[is_usable], use.names = FALSE), incomparables = NA)
   vctrs::vec_slice(vctrs::vec_c(!!!unname(values[is_usable])), rows)
@@ -70,7 +79,8 @@ with_copies <- function(hits, columns, prefix) {
 # What the search found, and the pooled effect, which a test or a pooling would replace.
 with_earlier_results <- function(hits) {
   if ("n.cohorts" %in% names(hits)) {
-    with_copies(hits, c("n", "estimate", "std.error", "p.value"), "pooled.")
+    hits <- with_copies(hits, c(effect_summary, pooling_columns), "pooled.")
+    hits[setdiff(names(hits), pooling_columns)]
   } else if (!"estimate" %in% names(hits)) {
     with_copies(hits, c("p.value", "p.adjusted", "fdr"), "search.")
   } else {
@@ -86,12 +96,19 @@ correct_again <- function(table, log_p, record, shares_samples) {
     p <- exp(log_p)
     return(list(p.adjusted = stats::p.adjust(p, "holm"), fdr = stats::p.adjust(p, "BH")))
   }
-  n_sets <- record$data$n_sets %||% NA
+  n_sets <- record$data$n_sets %||% implied_n_sets(table)
   holds <- is_same | (!is.na(table[["explained.by"]] %||% NA) & !is.na(log_p))
   list(
     p.adjusted = ifelse(holds, table[["search.p.adjusted"]] %||% NA, bonferroni(log_p, n_sets)),
     fdr = ifelse(holds, table[["search.fdr"]] %||% NA, false_discovery_rate(log_p, n_sets))
   )
+}
+
+# What the search's own correction multiplied by, for a table that has lost its record.
+implied_n_sets <- function(table) {
+  adjusted <- table[["search.p.adjusted"]]
+  factors <- (adjusted / table$search.p.value)[which(adjusted < 1 & table$search.p.value > 0)]
+  if (length(factors) > 0) max(min(factors), nrow(table)) else NA
 }
 
 # A table of effects, with the columns `wanted` of a search brought up to date with its `log_p`. It

@@ -20,6 +20,11 @@
 #' to tell, they still correct for the whole search. In the cohort that was searched, the estimates
 #' of the best rows are biased away from zero.
 #'
+#' A table that was read from a file has lost those sums, and the search's strong SNPs. It counts as
+#' new to `x` only if it holds a search's own rows, and `x` gives them other p-values and other
+#' frequencies or `n`. A partial overlap then goes unnoticed. The size of the search is taken from
+#' the table's `p.adjusted` over its `p.value`.
+#'
 #' @param x The genotypes, in any form that [find_interactions()] takes.
 #' @param hits A result of [find_interactions()], or a data frame with SNP names in the columns
 #'   `snp1`, `snp2`, ... Columns `effect.allele1`, `other.allele1`, ... and `frequency1`, ... there
@@ -35,6 +40,7 @@
 #'   counted. `frequency1`, ...: that allele's frequency in `x`.
 #' * `class`: with several classes, the one that the row compares with the rest. It is that of
 #'   `hits`, or else the one that stands out. The p-values do not allow for that choice.
+#' * `contrast`: the cases' and the controls' labels, such as `"1 vs 0"`, or a trait's scale.
 #' * `n`: the samples used.
 #' * `estimate`, `std.error`, `p.additive`: the coefficient of the product of the allele counts,
 #'   beside all lower-order products and the covariates, with its Wald test. It is a log odds ratio,
@@ -77,7 +83,8 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
     text = paste("Tested on", describe_follow_up(prepared$model)),
     shares_samples = inform_of_shared_samples(
       prepared$genotypes, prepared$model$rows, prepared$record
-    )
+    ),
+    cohorts = analysed_fingerprint(prepared$genotypes, prepared$model)
   )
   aligned <- align_members(hits, prepared, host)
   is_testable <- rowSums(!aligned$is_testable) == 0
@@ -113,6 +120,7 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
     !!!matrix_columns(aligned$other, "other.allele"),
     !!!matrix_columns(aligned$frequency, "frequency"),
     class = class,
+    contrast = contrast_of(prepared$model$y),
     n = as.integer(spread(report$n)),
     estimate = estimate,
     std.error = error,
@@ -132,9 +140,21 @@ test_interactions <- function(x, hits, outcome = NULL, case = NULL, covariates =
     )),
     cells = list_column(lapply(effects, `[[`, "cells")[row])
   )
+  if (is.null(prepared$record)) {
+    tested$shares_samples <- may_be_searched(hits, prepared, aligned, table$n, host)
+  }
   earlier <- c(with_earlier_results(hits), member_sites(prepared$sets, prepared$genotypes$snps))
   kept <- earlier[setdiff(names(earlier), c(names(table), tested_columns))]
   as_effects(sites_first(with_columns(table, kept)), log_p, names(hits), prepared$record, tested)
+}
+
+# What gives an estimate its sign or its unit, where the user has a choice.
+contrast_of <- function(y) {
+  labels <- attr(y, "labels")
+  switch(summarise_outcome(y)$family,
+    binary = paste(labels$case, "vs", labels$control),
+    quantitative = if (labels$transform == "rank") "normal scores" else "as measured"
+  )
 }
 
 # The tests and `effects` of some `rows`. The interaction test allows for the strong SNPs.

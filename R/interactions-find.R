@@ -102,6 +102,8 @@
 #' @returns A tibble with a row for each set, best first:
 #' * `snp1`, `snp2`, ...: the members, in the order of the data; then `chrom1`, `pos1`, ... if
 #'   known.
+#' * `effect.allele1`, ..., `other.allele1`, ..., `frequency1`, ...: if the data name alleles, the
+#'   one that is counted, the other, and the former's frequency. A replication aligns by them.
 #' * `class`: with several classes, the one that stands out.
 #' * `n`: the samples used.
 #' * `statistic`, `df`, `p.value`: from `test`. A quantitative outcome has `df.residual` too.

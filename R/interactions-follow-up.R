@@ -169,6 +169,18 @@ reproduces <- function(hits, prepared, host) {
   }
 }
 
+# For a table without a record. Only a search's own rows can show that these are other samples: by
+# p-values that do not reproduce, and by other frequencies, or else other numbers `n` of samples.
+may_be_searched <- function(hits, prepared, aligned, n, host) {
+  if (!"p.adjusted" %in% names(hits)) {
+    return(FALSE)
+  }
+  gaps <- abs(aligned$frequency - aligned$earlier_frequency)
+  differs <- if (all(is.na(gaps))) n != hits[["n"]] else gaps > 1e-6
+  "estimate" %in% names(hits) || !any(differs, na.rm = TRUE) ||
+    any(reproduces(hits, prepared, host))
+}
+
 # One set's calls, and the model, among the samples that have all its members.
 complete_calls <- function(genotypes, model, set) {
   set <- set[!is.na(set)]

@@ -9,7 +9,8 @@
 #' @param hits A result of [find_interactions()] by the interaction test.
 #' @returns A tibble of up to 1000 sets, best first, which the follow-ups take as they do `hits`.
 #'   Its columns are those of `hits` up to `fdr`, for the conditional test. Any that follow-ups
-#'   have added are kept, with `NA` for the sets and SNPs that `hits` lacks.
+#'   have added are kept, with `NA` for the sets and SNPs that `hits` lacks. A later
+#'   test's effect is kept as `tested.estimate` and so on, and a pooled one as `pooled.estimate`.
 #' @family follow-ups
 #' @examples
 #' set.seed(1)
@@ -39,8 +40,15 @@ with_follow_ups <- function(joint, hits, call) {
   }
   of_search <- c("p.joint", "p.conditional", "p.interaction", "kind", "explained.by", "selected")
   if ("search.p.value" %in% names(hits)) joint <- with_earlier_results(joint)
-  if ("n.cohorts" %in% names(hits)) hits <- with_earlier_results(hits)
-  table <- carry_columns(joint, list(hits), of_search, call)
+  of_alleles <- grep("^(.*allele|frequency)[0-9]$", names(hits), value = TRUE)
+  left_out <- c(of_search, tested_columns, of_alleles)
+  if ("n.cohorts" %in% names(hits)) {
+    hits <- with_earlier_results(hits)
+  } else if ("estimate" %in% names(hits)) {
+    hits <- hits[setdiff(names(hits), paste0("tested.", effect_summary))]
+    hits <- with_copies(hits, effect_summary, "tested.")
+  }
+  table <- carry_columns(joint, list(hits), left_out, call)
   added <- setdiff(names(table), names(joint))
   n_new <- sum(!set_keys(member_names(joint, call)) %in% set_keys(member_names(hits, call)))
   if (length(added) > 0 && n_new > 0) {

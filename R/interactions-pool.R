@@ -9,6 +9,9 @@
 #' frequency, if that is under 0.4 or over 0.6 in both. A cohort that cannot be aligned is left out
 #' of that set. Where no cohort names its alleles, all are taken to count the same one.
 #'
+#' The tables may have been read from files. Cohorts are refused if their `contrast` shows opposite
+#' cases or two scales of a trait, or if one was plainly given twice.
+#'
 #' @param ... Results of [test_interactions()] for one kind of outcome, or one list of them. Their
 #'   names are used in `note`.
 #' @returns A tibble with a row for each set, in the order of first appearance:
@@ -42,19 +45,20 @@ pool_interactions <- function(...) {
   if (length(cohorts) < 2 || !all(vapply(cohorts, is_result, NA))) {
     abort("Give two or more results of {.fn test_interactions}.")
   }
-  scales <- lapply(cohorts, \(x) intersect(c("odds.ratio", "hazard.ratio"), names(x)))
-  if (length(unique(scales)) > 1) abort("The cohorts must have one kind of outcome.")
   labels <- distinct_names(rlang::names2(cohorts), "cohort ")
+  check_one_outcome(cohorts, labels, call)
   members <- lapply(cohorts, member_names, call)
   order <- max(vapply(members, ncol, 1))
   rows <- vctrs::vec_rbind(!!!unname(Map(cohort_rows, cohorts, members, labels, order)))
   doubled <- which(duplicated(rows[c("cohort", "key")]))
   if (length(doubled) > 0) abort("{rows$cohort[doubled[1]]} has one set in two rows.")
   sets <- vctrs::vec_split(rows, rows$key)$val
+  check_distinct_cohorts(cohorts, sets, labels, call)
   # Without any set, a blank one gives the columns.
   pooled <- lapply(if (length(sets) > 0) sets else list(vctrs::vec_init(rows)), pool_set)
   pooled <- as_tibble(vctrs::vec_rbind(!!!pooled))[seq_along(sets), ]
-  as_pooled_effects(pooled, cohorts, scales[[1]], call)
+  ratio <- intersect(c("odds.ratio", "hazard.ratio"), names(cohorts[[1]]))
+  as_pooled_effects(pooled, cohorts, ratio, call)
 }
 
 # Adds the interval, as a `ratio` if there is one, and the cohorts' other columns.
@@ -65,13 +69,14 @@ as_pooled_effects <- function(pooled, cohorts, ratio, call) {
   }
   pooled <- tibble::add_column(pooled, !!!interval, .before = "note")
   wanted <- unlist(lapply(cohorts, names))
-  left_out <- c(tested_columns, grep("^pooled[.]", wanted, value = TRUE))
+  left_out <- c(setdiff(tested_columns, "contrast"), grep("^pooled[.]", wanted, value = TRUE))
   records <- Filter(Negate(is.null), lapply(cohorts, optional_record, call))
   # A table without a record may be of any samples.
   is_new <- vapply(records, \(record) isFALSE(record$tested$shares_samples), NA)
   tested <- list(
     text = paste("Pooled over", count_of(length(cohorts), "cohort")),
-    shares_samples = sum(is_new) < length(cohorts)
+    shares_samples = sum(is_new) < length(cohorts),
+    cohorts = unlist(lapply(records, \(record) record$tested$cohorts), use.names = FALSE)
   )
   log_p <- log(2) + stats::pnorm(-abs(pooled$estimate / pooled$std.error), log.p = TRUE)
   record <- if (length(records) > 0) records[[1]]
@@ -84,8 +89,8 @@ cohort_rows <- function(table, members, label, order) {
   alleles <- lapply(reference_alleles(table, members, NULL), padded)
   vctrs::data_frame(
     cohort = label, key = set_keys(members, table[["class"]]), snp = padded(members), !!!alleles,
-    class = table[["class"]], n = table[["n"]] %||% NA_integer_, estimate = table$estimate,
-    error = table$std.error
+    class = if ("class" %in% names(table)) as_text(table$class), n = table[["n"]] %||% NA_integer_,
+    estimate = as.numeric(table$estimate), error = as.numeric(table$std.error)
   )
 }
 

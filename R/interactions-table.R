@@ -26,7 +26,9 @@ interaction_table <- function(report, record, snps, null) {
 # The members, and one test of them.
 test_table <- function(report, test, snps) {
   sets <- report$sets
-  columns <- c(member_columns(sets, snps$snp, "snp"), member_sites(sets, snps))
+  columns <- c(
+    member_columns(sets, snps$snp, "snp"), member_sites(sets, snps), member_alleles(sets, snps)
+  )
   tested <- report[[test]]
   tibble(
     !!!columns, class = tested[["class"]], n = report$n, statistic = tested$statistic,
@@ -98,7 +100,8 @@ describe_hits <- function(hits, record, found, snps) {
 }
 
 detail_columns <- c(
-  "^(chrom|pos|distance)[0-9]$", "^(neg|flag|nearby|search|pooled)[.]", "^p[.](?!value|adjusted)",
+  "^(chrom|pos|distance|effect.allele|other.allele|frequency)[0-9]$",
+  "^(neg|flag|nearby|search|tested|pooled)[.]", "^p[.](?!value|adjusted)",
   "^(clumped|r2|selected|df.residual|fdr)$"
 )
 

@@ -45,10 +45,13 @@ placed_pairs <- function(hits, call = caller_env()) {
   if (!all(outer(fields, seq_len(order), paste0) %in% names(hits))) {
     abort("{.arg hits} has no positions, as its genotypes had none.", call)
   }
+  is_named <- hits$kind %in% c("interaction", "joint effect") &
+    (hits[["p.adjusted"]] %||% 0) <= significance_level
+  is_named <- is_named %in% TRUE
   pairs <- lapply(utils::combn(order, 2, simplify = FALSE), function(slots) {
     columns <- .subset(hits, c(outer(fields, slots, paste0)))
     names(columns) <- c(outer(fields, c("_a", "_b"), paste0))
-    tibble(!!!columns, kind = hits$kind, neg.log10.p = hits$neg.log10.p)
+    tibble(!!!columns, kind = hits$kind, neg.log10.p = hits$neg.log10.p, is_named = is_named)
   })
   pairs <- vctrs::vec_rbind(!!!pairs)
   pairs <- pairs[vctrs::vec_detect_complete(pairs), ]
@@ -78,9 +81,10 @@ lay_out_genome <- function(chrom, pos) {
 }
 
 name_best_pairs <- function(pairs, n = 5) {
-  best <- utils::head(pairs[rev(which(pairs$kind %in% c("interaction", "joint effect"))), ], n)
-  best$label <- sprintf("   %s x %s   ", shortened(best$snp_a, 20), shortened(best$snp_b, 20))
+  best <- utils::head(pairs[rev(which(pairs$is_named)), ], n)
+  best$label <- sprintf("%s x %s", shortened(best$snp_a, 20), shortened(best$snp_b, 20))
   ggplot2::geom_text(
-    aes(label = .data$label), best, size = 2.8, hjust = "inward", check_overlap = TRUE
+    aes(label = .data$label), best, size = 2.8, hjust = "inward", vjust = -1.3,
+    check_overlap = TRUE
   )
 }

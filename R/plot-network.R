@@ -24,7 +24,7 @@ plot_interaction_network <- function(hits, top = 20) {
   )
   n_rows <- 1 - min(nodes$y)
   width <- max(nodes$right) - min(nodes$left)
-  scale <- min(1, 22 / n_rows, 64 / width)
+  scale <- min(1, 30 / n_rows, 64 / width)
   ggplot(nodes, aes(.data$x, .data$y)) +
     ggplot2::geom_segment(lines, edges[!is_arc, ], alpha = 0.85) +
     (if (any(is_arc)) ggplot2::geom_curve(lines, edges[is_arc, ], curvature = -0.3, alpha = 0.85)) +
@@ -83,6 +83,8 @@ place_in_columns <- function(nodes, edges) {
   n_blocks <- max(1, round(sqrt(3.5 * sum(heights) / (2 * reach + gap))))
   block <- (cumsum(heights) - heights / 2) %/% max(heights, sum(heights) / n_blocks)
   block <- match(block, unique(block))
+  # One tall block spreads out, so that its lines can be told apart.
+  if (max(block) == 1) gap <- max(gap, min(sum(heights), 60 - 2 * reach))
   tops <- stats::ave(heights, block, FUN = cumsum) - heights
   nodes[c("x", "y")] <- 0
   for (i in seq_along(parts)) {

@@ -12,7 +12,8 @@ report_content.swarmomics_genes <- function(result, x, given, replication, top, 
   record <- search_record(result)
   arguments <- given[c("outcome", "covariates", "strata", "subject")]
   study <- reopen_ranking(x, given$genes, record, arguments, list(), call)
-  check_reported_study(record, study$model, TRUE, call)
+  host <- without_progress(new_host("", threads))
+  check_reported_study(record, study$model, is_as_ranked(result, study, host, call), call)
 
   result <- result[order(replace(result$rank, is.na(result$best.feature), NA), na.last = NA), ]
   has_test <- has_verdict(record)
@@ -51,14 +52,36 @@ report_content.swarmomics_genes <- function(result, x, given, replication, top, 
       Data = layer_facts(study$omics, record),
       Model = html_row(model_section(result, record), qq_section(result, record)),
       `Each hit` = gene_articles(hits, study, call),
-      Methods = methods_section(record, gene_methods(record, nrow(hits) > 0))
+      Methods = methods_section(record, c(
+        gene_methods(record, nrow(hits) > 0), replication_sentences(replication)
+      ))
     )
   )
 }
 
+# Whether the data gives the first rows their estimates, if they have any. With several classes, a
+# feature that is tested apart from its layer may take another class, so half are enough.
+is_as_ranked <- function(result, study, host, call) {
+  estimates <- result[["estimate"]] %||% result[["search.estimate"]]
+  rows <- utils::head(which(is.finite(estimates) & estimates != 0), 20)
+  if (length(rows) == 0) {
+    return(TRUE)
+  }
+  locate_features(result$best.feature[rows], study$omics, call)
+  prepared <- prepare_features(study$omics, study$model, host, call)
+  sources <- prepared$features$copy_of[match(result$best.feature[rows], prepared$features$feature)]
+  if (anyNA(sources)) {
+    return(FALSE)
+  }
+  own <- own_effects(prepared, study$model, host, unique(sources))
+  errors <- abs(own$estimate[match(sources, unique(sources))] / estimates[rows] - 1)
+  sum(errors < 1e-4, na.rm = TRUE) >= length(rows) / 2
+}
+
 genes_table <- function(hits, family) {
   is_pair <- !is.na(hits[["partner"]] %||% rep(NA, nrow(hits)))
-  has_effects <- all(c("estimate", "std.error") %in% names(hits))
+  has_effects <- all(c("estimate", "std.error") %in% names(hits)) &&
+    any(!is_pair & !is.na(hits$estimate))
   others <- vapply(as.list(hits[["clumped"]]), \(genes) toString(genes[-1], width = 40), "")
   columns <- c(
     list(

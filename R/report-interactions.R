@@ -26,7 +26,8 @@ report_content.swarmomics_interactions <- function(result, x, given, replication
   hits <- utils::head(leads, if (is_significant) top else min(top, n_shown_anyway))
   follow_up <- \(verb) rlang::exec(verb, genotypes, hits, !!!arguments, threads = threads)
   effects <- follow_up(test_interactions)
-  hits$flags <- follow_up(audit_interactions)$flags
+  audit <- follow_up(audit_interactions)
+  hits$flags <- audit$flags
   n_flagged <- sum(hits$flags != "")
   names <- set_names_of(hits, call)
 
@@ -56,7 +57,10 @@ report_content.swarmomics_interactions <- function(result, x, given, replication
           lapply(seq_len(nrow(hits)), \(i) hit_article(hits[i, ], effects[i, ], names[[i]], study))
         )
       },
-      Methods = methods_section(record, interaction_methods(record, nrow(hits) > 0, is_clumped))
+      Methods = methods_section(record, c(
+        interaction_methods(record, nrow(hits) > 0, is_clumped, !all(is.na(audit$p.strata))),
+        replication_sentences(replication)
+      ))
     )
   )
 }

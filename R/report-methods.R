@@ -59,12 +59,43 @@ qc_sentence <- function(run) {
 
 samples_sentences <- function(record) {
   data <- record$data
+  # Strata that were given as values have NA for their names.
+  strata <- if (data$outcome$family == "survival") unlist(data$arguments$strata)
+  terms <- setdiff(data$adjusted_for, strata)
+  how <- if (anyNA(strata)) "adjusted for or stratified by" else "adjusted for"
   c(
     sprintf("The samples were %s.", data$outcome$text),
-    if (length(data$adjusted_for) > 0) {
-      sprintf("Models were adjusted for %s.", in_words(data$adjusted_for))
+    if (length(terms) > 0) sprintf("Models were %s %s.", how, in_words(terms)),
+    if (length(strata) > 0 && !anyNA(strata)) {
+      sprintf("Baseline hazards were stratified by %s.", in_words(strata))
+    },
+    if (data$outcome$family == "classes") {
+      "The class that stood out most counted, after Sidak's correction for the classes."
     },
     sprintf("Relatedness: %s.", sub("^(.)", "\\L\\1", data$relatives, perl = TRUE))
+  )
+}
+
+replication_sentences <- function(table) {
+  if (is.null(table)) {
+    return(NULL)
+  }
+  is_shared <- optional_record(table)$tested$shares_samples
+  c(
+    sprintf(
+      "Chosen hits (%s) were tested again%s.", format_count(nrow(table)),
+      if (isTRUE(is_shared)) ", in samples that may have been searched" else " for replication"
+    ),
+    if ("effect.allele1" %in% names(table) && !all(is.na(table$effect.allele1))) {
+      "Alleles were aligned between cohorts."
+    },
+    if ("n.cohorts" %in% names(table)) {
+      sprintf(
+        "Estimates from up to %s were pooled by inverse variance, with a fixed effect and with
+         random effects (restricted maximum likelihood). Heterogeneity was tested by Cochran's Q.",
+        count_of(max(table$n.cohorts, 0), "cohort")
+      )
+    }
   )
 }
 
@@ -90,7 +121,7 @@ search_phrase <- function(record) {
   )
 }
 
-interaction_methods <- function(record, has_hits, was_clumped) {
+interaction_methods <- function(record, has_hits, was_clumped, has_strata) {
   settings <- record$settings
   data <- record$data
   models <- c(
@@ -123,8 +154,10 @@ interaction_methods <- function(record, has_hits, was_clumped) {
     if (has_hits) {
       c(
         if (was_clumped) "Linked sets were clumped." else clumping_sentence(),
-        "Each lead was audited for sparse cells, uneven missingness, linkage, nearby main effects,
-         differences between strata and dependence on the scale.",
+        sprintf("Each lead was audited for %s.", in_words(c(
+          "sparse cells", "uneven missingness", "linkage", "nearby main effects",
+          if (has_strata) "differences between strata", "dependence on the scale"
+        ))),
         sprintf("Effects are from %s regression on the products of allele counts.", models)
       )
     }

@@ -34,7 +34,8 @@ model_section <- function(result, record) {
   facts <- c(
     Samples = record$data$outcome$text,
     Model = paste(describe_model(record, in_words)[-1], collapse = "\n"),
-    Method = search$name, Parameters = describe_parameters(search), Test = record$settings$test,
+    Method = method_in_words(record),
+    Parameters = describe_parameters(search), Test = record$settings$test,
     Searched = if (!is_tested(search)) {
       paste(format_count(round(run$distinct_sets)), "of", count_of(record$data$n_sets, "set"))
     },
@@ -44,6 +45,14 @@ model_section <- function(result, record) {
     facts[["Model"]] <- trimws(paste0("Without covariates\n", facts[["Model"]]))
   }
   facts_table(facts[facts != ""])
+}
+
+method_in_words <- function(record) {
+  name <- record$settings$search$name
+  if (name != "auto") {
+    return(name)
+  }
+  paste0("Tests of own effects", if (!isTRUE(record$findings$lacks_pairs)) " and of interactions")
 }
 
 has_verdict <- function(record) !is.na(record$findings$n_significant)
@@ -128,6 +137,10 @@ replication_section <- function(table, first, last, top) {
       if (!is.null(tested)) paste0(tested$text, "."),
       if (isTRUE(tested$shares_samples)) {
         "Some of these samples may have been searched, so this is no independent replication."
+      },
+      if (!all(is.na(table[["p.additive"]]))) {
+        "The first p tests an interaction of any shape. The effect's p tests only the effect shown,
+         that of the product of the allele counts."
       },
       if (nrow(table) > top) sprintf("The first %d of %s.", top, count_of(nrow(table), "row"))
     ),

@@ -102,6 +102,7 @@ as_searched <- function(result) {
   if (!all(c("search.p.value", "search.p.adjusted") %in% names(result))) {
     return(result)
   }
+  if ("search.score" %in% names(result)) result$score <- result$search.score
   with_columns(
     result[setdiff(names(result), c(tested_columns, "direction"))],
     list(
@@ -122,10 +123,13 @@ check_reported_study <- function(record, model, is_alike, call) {
   counts <- \(outcome) as.numeric(unlist(outcome$counts))
   is_same <- is_alike && identical(counts(summarise_outcome(model$y)), counts(record$data$outcome))
   if (!is_same && !is_of_first_version(record)) {
+    terms <- record$data$adjusted_for
+    adjustment <- if (length(terms) > 0) "adjusted for {some(terms)}" else "without covariates"
     abort(
       c(
         "{.arg x}, or its outcome or covariates, is not what was searched.",
-        x = "The search had {record$data$outcome$text}. This is {describe_follow_up(model)}.",
+        x = paste0("The search had {record$data$outcome$text}, ", adjustment, "."),
+        x = "This is {describe_follow_up(model)}.",
         i = "Give the data after its filters. Tests in another cohort go in {.arg replication}."
       ),
       call

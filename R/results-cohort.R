@@ -4,6 +4,12 @@ cohort_fingerprint <- function(genotypes, hash = fingerprint_cpp) {
   hash(list(dim(genotypes), as.integer(genotypes$packed[, 1])))
 }
 
+# The samples of one analysis, with their outcome.
+analysed_fingerprint <- function(genotypes, model) {
+  outcome <- as.numeric(model$y[[1]])
+  fingerprint_cpp(list(cohort_fingerprint(genotypes), as.integer(model$rows), outcome))
+}
+
 # Format 1 had another hash.
 was_searched <- function(genotypes, record) {
   known <- c(cohort_fingerprint(genotypes), cohort_fingerprint(genotypes, rlang::hash))

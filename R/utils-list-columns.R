@@ -24,8 +24,23 @@ list_column <- function(values) {
   vctrs::new_vctr(lapply(unname(values), hold), class = "swarmomics_list")
 }
 
-with_clumps <- function(leads, groups) {
-  with_columns(leads, list(n.clumped = lengths(groups, FALSE), clumped = list_column(groups)))
+# The first of each of the `groups` of rows, with the `labels` of all. A row that led a clump before
+# brings that with it.
+with_clumps <- function(table, groups, labels) {
+  earlier <- table[["clumped"]]
+  if (!is.null(earlier) && !is.list(earlier)) {
+    fields <- strsplit(as.character(earlier), "|", fixed = TRUE)
+    earlier <- lapply(fields, \(x) if (is.numeric(labels)) as.integer(x) else utils::URLdecode(x))
+  }
+  sizes <- table[["n.clumped"]] %||% rep(NA, nrow(table))
+  members <- as.list(labels)
+  if (!is.null(earlier)) members[!is.na(sizes)] <- as.list(earlier)[!is.na(sizes)]
+  sizes <- as.integer(replace(sizes, is.na(sizes), 1))
+  groups <- unname(groups)
+  with_columns(table[vapply(groups, `[[`, 1L, 1), ], list(
+    n.clumped = vapply(groups, \(rows) sum(sizes[rows]), 1L),
+    clumped = list_column(lapply(groups, \(rows) unlist(members[rows])))
+  ))
 }
 
 held_value <- function(element) {

@@ -111,3 +111,13 @@ test_that("Ensembl IDs meet sets of IDs or of symbols, whatever their versions",
   skip_if_not_installed("org.Hs.eg.db")
   expect_equal(enrich(c("KRAS", "BRAF")), list(ids[[2]]))
 })
+
+test_that("a ranking from a file needs only its background", {
+  table <- data.frame(gene = letters, rank = 1:26, p.adjusted = rep(c(0.01, 1), c(4, 22)))
+  sets <- list(early = letters[1:6], late = letters[7:26])
+  expect_refusal(enrich_genes(table, sets), "background")
+  expect_equal(
+    quietly(enrich_genes(table, sets, background = letters)),
+    enrich_genes(letters[1:4], sets, background = letters)
+  )
+})

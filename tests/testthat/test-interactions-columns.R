@@ -26,9 +26,10 @@ test_that("after any follow-up, every other keeps its columns", {
   of_one_test <- c("p.joint", "p.conditional", "p.interaction")
   dropped <- list(
     pool = c(of_one_test, "statistic", "df", "p.additive", "cells", paste0("pooled.", c(
-      "n", "estimate", "std.error", "p.value"
+      effect_summary, pooling_columns
     ))),
-    joint = c(of_one_test, "kind", "explained.by")
+    test = pooling_columns,
+    joint = c(of_one_test, "kind", "explained.by", tested_columns, pooling_columns)
   )
   # Each two steps are neighbours, in each order, in one of the rows of a Williams square.
   orders <- lapply(0:5, \(shift) (c(0, 1, 5, 2, 4, 3) + shift) %% 6 + 1)
@@ -51,7 +52,9 @@ test_that("after any follow-up, every other keeps its columns", {
     expect_equal(tidy(table)[1, c("snp1", sites)], tidy(hits)[1, c("snp1", sites)])
     expect_equal(c(table$gene1[[1]], table$gene2[[1]]), ranges$gene)
     expect_lt(table$search.p.value[[1]], 1e-3)
-    expect_false(anyNA(table[1, c("flags", "n.clumped", "estimate", "tau2")]))
+    kept <- grep("^(flags|n.clumped|(pooled.)?(estimate|tau2))$", names(table))
+    expect_gte(length(kept), 4)
+    expect_false(anyNA(table[1, kept]))
   }
   empty <- Reduce(\(table, step) quietly(step(table)), steps[names(steps) != "joint"], hits[0, ])
   expect_equal(nrow(empty), 0)
@@ -82,4 +85,54 @@ test_that("positions and genes follow their SNPs, in any order of members", {
   pooled <- pool_interactions(forward, annotate_genes(backward, ranges))
   expect_equal(c(pooled$pos1, pooled$pos2), c(1e4, 2e4))
   expect_equal(c(pooled$gene1, pooled$gene2), ranges$gene)
+})
+
+read_back <- function(table) {
+  path <- withr::local_tempfile()
+  utils::write.csv(table, path, row.names = FALSE)
+  utils::read.csv(path)
+}
+retest <- \(x, rows, ...) quietly(test_interactions(x, rows, "status", related = "ignore", ...))
+replicated <- retest(second, hits)
+
+test_that("hits from a file keep their direction, and the search's correction", {
+  turned <- second
+  turned$snps[1, c("allele1", "allele2")] <- second$snps[1, c("allele2", "allele1")]
+  live <- retest(turned, hits[1, ])
+  expect_equal(live$estimate, -replicated$estimate[[1]])
+  from_file <- retest(turned, read_back(hits[1, ]))
+  expect_equal(from_file$estimate, live$estimate)
+  expect_equal(from_file$p.adjusted / from_file$p.value, 1)
+  sample_info(found_in)$noise <- sin(1:300)
+  same <- retest(found_in, read_back(hits[1, ]), covariates = "noise")
+  expect_equal(same$p.adjusted / same$p.value, 6)
+})
+
+test_that("cohorts pool from files, unless they are opposed or repeated", {
+  third <- retest(cohort_from(3), hits)
+  pooled <- pool_interactions(replicated, third)
+  expect_equal(pool_interactions(read_back(replicated), read_back(third))$estimate, pooled$estimate)
+  opposed <- read_back(retest(second, hits, case = 0))
+  expect_refusal(pool_interactions(opposed, third), "are the controls")
+  expect_refusal(pool_interactions(read_back(third), third), "twice")
+  expect_refusal(pool_interactions(pooled, third), "twice")
+  sample_info(second)$trait <- exp(sin(1:300))
+  on_scale <- function(transform) {
+    quietly(test_interactions(second, hits, "trait", family = "auto", transform = transform))
+  }
+  expect_refusal(pool_interactions(on_scale("rank"), on_scale("none")), "different scales")
+
+  again <- retest(found_in, pooled)
+  expect_equal(again$pooled.i2, pooled$i2)
+  expect_false(any(pooling_columns %in% names(again)))
+})
+
+test_that("a row never mixes two cohorts, or forgets its clump", {
+  joint <- quietly(joint_effects(replicated))
+  expect_false("estimate" %in% names(joint))
+  expect_equal(joint$tested.estimate[[1]], replicated$estimate[[1]])
+  once <- clump_interactions(found_in, hits)
+  expect_gt(once$n.clumped[[1]], 1)
+  expect_equal(clump_interactions(found_in, once), once)
+  expect_equal(clump_interactions(found_in, read_back(once))$clumped, once$clumped)
 })

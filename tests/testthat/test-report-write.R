@@ -101,3 +101,18 @@ test_that("rankings, empty results and those of version 0.1.0 are reported", {
     report_of(saved$genes, saved$omics, outcome = sim_stage)$text, "does not test them.*Li H"
   )
 })
+
+test_that("a ranking is reported only with its own data, and with its replication", {
+  omics <- quietly(as_omics(sim_omics))[, 1:12]
+  genes <- rank_genes(omics, sim_stage)
+  shuffled <- rlang::set_names(withr::with_seed(1, sample(sim_stage)), names(sim_stage))
+  expect_refusal(report_of(genes, omics, outcome = shuffled), "not what was searched")
+  tested <- quietly(test_genes(omics, genes[1:3, ], shuffled))
+  expect_equal(tested$search.score, genes$score[1:3])
+  expect_false(any(ranking_evidence %in% names(tested)))
+  expect_refusal(report_of(tested, omics, outcome = shuffled), "not what was searched")
+  text <- report_of(tested, omics, outcome = sim_stage)$text
+  expect_match(text, "Tests of own effects.*tested again for replication")
+  expect_refusal(report_of(hits, study, covariates = character()), "search had.*age")
+  expect_no_match(report_of(hits, study)$text, "between strata")
+})
