@@ -83,9 +83,17 @@ describe_ranking <- function(ranked, inputs, host) {
       sets = describe_sets(ranked[["sets"]], features),
       lacks_pairs = isTRUE(ranked$lacks_pairs),
       untested = ranked$genes$gene[is.na(ranked$genes$score)],
+      probes = if (!is_tested(ranked$search)) probe_ranking(ranked$genes, inputs, host),
       sketches = sketch_genes(ranked$genes, prepared, inputs$model, without_progress(host))
     )
   )
+}
+
+# A search's rows have no estimates, so a report tells its data by those of the best features.
+probe_ranking <- function(genes, inputs, host) {
+  features <- utils::head(genes$best.feature[order(genes$rank, genes$gene, method = "radix")], 20)
+  estimates <- estimates_by_name(features, inputs$prepared, inputs$model, without_progress(host))
+  tibble(best.feature = features, estimate = estimates)
 }
 
 # Samples that are compared within subjects are drawn by subject.

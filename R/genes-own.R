@@ -31,6 +31,14 @@ own_effects <- function(prepared, model, host, among = prepared$distinct, priors
   )
 }
 
+# The own estimates of some features by their `names`. NA for one that does not vary.
+estimates_by_name <- function(names, prepared, model, host) {
+  sources <- prepared$features$copy_of[match(names, prepared$features$feature)]
+  among <- setdiff(sources, NA)
+  estimates <- if (length(among) > 0) own_effects(prepared, model, host, among)$estimate
+  as.numeric(estimates)[match(sources, among)]
+}
+
 prior_of <- function(part, prior) {
   if (!is.null(prior)) lapply(prior, `[`, match(part$features, prior$features))
 }

@@ -58,6 +58,10 @@ plot_gene_layers <- function(x, top = 20) {
 plot_volcano <- function(x, top = 10) {
   check_number(top, 0, 1000, whole = TRUE)
   record <- search_record(x)
+  if (inherits(x, "swarmomics_tested_genes") && all(c("p.value", "partner") %in% names(x))) {
+    x$score <- -log10(pmax(x$p.value, .Machine$double.xmin))
+    x$evidence <- ifelse(is.na(x$partner), "own effect", "interaction")
+  }
   if (!all(c("gene", "score", "p.adjusted", "estimate", "evidence") %in% names(x))) {
     abort("{.arg x} must have estimates. Rank again, by {.val auto} or {.val univariate}.")
   }

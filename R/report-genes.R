@@ -13,7 +13,8 @@ report_content.swarmomics_genes <- function(result, x, given, replication, top, 
   arguments <- given[c("outcome", "covariates", "strata", "subject")]
   study <- reopen_ranking(x, given$genes, record, arguments, list(), call)
   host <- without_progress(new_host("", threads))
-  check_reported_study(record, study$model, is_as_ranked(result, study, host, call), call)
+  is_alike <- is_as_ranked(record$findings[["probes"]] %||% result, study, host, call)
+  check_reported_study(record, study$model, is_alike, call)
 
   result <- result[order(replace(result$rank, is.na(result$best.feature), NA), na.last = NA), ]
   has_test <- has_verdict(record)
@@ -69,12 +70,8 @@ is_as_ranked <- function(result, study, host, call) {
   }
   locate_features(result$best.feature[rows], study$omics, call)
   prepared <- prepare_features(study$omics, study$model, host, call)
-  sources <- prepared$features$copy_of[match(result$best.feature[rows], prepared$features$feature)]
-  if (anyNA(sources)) {
-    return(FALSE)
-  }
-  own <- own_effects(prepared, study$model, host, unique(sources))
-  errors <- abs(own$estimate[match(sources, unique(sources))] / estimates[rows] - 1)
+  own <- estimates_by_name(result$best.feature[rows], prepared, study$model, host)
+  errors <- abs(own / estimates[rows] - 1)
   sum(errors < 1e-4, na.rm = TRUE) >= length(rows) / 2
 }
 

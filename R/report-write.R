@@ -121,9 +121,10 @@ refuse_given <- function(given, unused, verb, call) {
 # and its tests by other rules.
 check_reported_study <- function(record, model, is_alike, call) {
   counts <- \(outcome) as.numeric(unlist(outcome$counts))
-  is_same <- is_alike && identical(counts(summarise_outcome(model$y)), counts(record$data$outcome))
+  terms <- record$data$adjusted_for
+  is_same <- is_alike && length(attr(model, "adjusted_for")) == length(terms) &&
+    identical(counts(summarise_outcome(model$y)), counts(record$data$outcome))
   if (!is_same && !is_of_first_version(record)) {
-    terms <- record$data$adjusted_for
     adjustment <- if (length(terms) > 0) "adjusted for {some(terms)}" else "without covariates"
     abort(
       c(

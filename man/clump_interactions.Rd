@@ -27,6 +27,8 @@ The lead rows of \code{hits}, best first, with two more columns:
 \item \code{n.clumped}: the rows of the signal, the lead among them.
 \item \code{clumped}: their row numbers in \code{hits}, as a \link[=list_columns]{list column}.
 }
+
+Rows that were clumped before bring their counts and their first row numbers with them.
 }
 \description{
 SNPs in linkage disequilibrium (LD) repeat one interaction over many rows. From the best row

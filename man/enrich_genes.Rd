@@ -52,7 +52,8 @@ and the larger counts.
 Where the hits' own p-values are too small for chance under any correlation, the only question is
 whether they gather in the set. Then just near copies (a correlation of 0.9) count as one.
 
-A plain list of genes has only the hypergeometric test.
+A plain list of genes has only the hypergeometric test. So has a ranking that was read from a
+file, which needs \code{background} and gives its significant or \code{top} genes.
 }
 
 \section{Filtered rankings}{

@@ -108,6 +108,8 @@ A tibble with a row for each set, best first:
 \itemize{
 \item \code{snp1}, \code{snp2}, ...: the members, in the order of the data; then \code{chrom1}, \code{pos1}, ... if
 known.
+\item \code{effect.allele1}, ..., \code{other.allele1}, ..., \code{frequency1}, ...: if the data name alleles, the
+one that is counted, the other, and the former's frequency. A replication aligns by them.
 \item \code{class}: with several classes, the one that stands out.
 \item \code{n}: the samples used.
 \item \code{statistic}, \code{df}, \code{p.value}: from \code{test}. A quantitative outcome has \code{df.residual} too.

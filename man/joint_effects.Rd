@@ -12,7 +12,8 @@ joint_effects(hits)
 \value{
 A tibble of up to 1000 sets, best first, which the follow-ups take as they do \code{hits}.
 Its columns are those of \code{hits} up to \code{fdr}, for the conditional test. Any that follow-ups
-have added are kept, with \code{NA} for the sets and SNPs that \code{hits} lacks.
+have added are kept, with \code{NA} for the sets and SNPs that \code{hits} lacks. A later
+test's effect is kept as \code{tested.estimate} and so on, and a pooled one as \code{pooled.estimate}.
 }
 \description{
 The interaction test misses a set whose joint effect is close to the product of its members' own.

@@ -41,6 +41,9 @@ Sets are matched by their SNPs, in any order, and by \code{class}. Alleles are a
 the first cohort that has an estimate, on either strand. An A/T or C/G SNP is aligned by its
 frequency, if that is under 0.4 or over 0.6 in both. A cohort that cannot be aligned is left out
 of that set. Where no cohort names its alleles, all are taken to count the same one.
+
+The tables may have been read from files. Cohorts are refused if their \code{contrast} shows opposite
+cases or two scales of a trait, or if one was plainly given twice.
 }
 \examples{
 pair <- data.frame(snp1 = "snp12", snp2 = "snp57")

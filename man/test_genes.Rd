@@ -56,8 +56,8 @@ such as A x B and B x A, count once.
 \item \code{same.direction}: for rows of a ranking, whether the same feature has the same direction.
 }
 
-The other columns of a table stay. A ranking's p-values are kept as \code{search.p.value},
-\code{search.p.adjusted} and \code{search.fdr}.
+The other columns of a table stay. A ranking's p-values, \code{estimate}, \code{score} and \code{evidence} are
+kept as \code{search.p.value}, \code{search.score} and so on.
 }
 \description{
 Applies the tests of \code{\link[=rank_genes]{rank_genes()}} to genes that were chosen beforehand, such as the best of a

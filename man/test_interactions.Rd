@@ -43,6 +43,7 @@ A tibble with a row for each row of \code{hits}, and \code{NA} where a set canno
 counted. \code{frequency1}, ...: that allele's frequency in \code{x}.
 \item \code{class}: with several classes, the one that the row compares with the rest. It is that of
 \code{hits}, or else the one that stands out. The p-values do not allow for that choice.
+\item \code{contrast}: the cases' and the controls' labels, such as \code{"1 vs 0"}, or a trait's scale.
 \item \code{n}: the samples used.
 \item \code{estimate}, \code{std.error}, \code{p.additive}: the coefficient of the product of the allele counts,
 beside all lower-order products and the covariates, with its Wald test. It is a log odds ratio,
@@ -85,6 +86,11 @@ In a new cohort, \code{p.adjusted} and \code{fdr} correct for the rows tested, b
 and Hochberg's method. In samples that were searched, or that have neither the IDs nor the SNPs
 to tell, they still correct for the whole search. In the cohort that was searched, the estimates
 of the best rows are biased away from zero.
+
+A table that was read from a file has lost those sums, and the search's strong SNPs. It counts as
+new to \code{x} only if it holds a search's own rows, and \code{x} gives them other p-values and other
+frequencies or \code{n}. A partial overlap then goes unnoticed. The size of the search is taken from
+the table's \code{p.adjusted} over its \code{p.value}.
 }
 
 \examples{

@@ -107,8 +107,12 @@ test_that("a ranking is reported only with its own data, and with its replicatio
   genes <- rank_genes(omics, sim_stage)
   shuffled <- rlang::set_names(withr::with_seed(1, sample(sim_stage)), names(sim_stage))
   expect_refusal(report_of(genes, omics, outcome = shuffled), "not what was searched")
+  searched <- rank_genes(omics, sim_stage, method = "exhaustive")
+  expect_refusal(report_of(searched, omics, outcome = shuffled), "not what was searched")
+  expect_match(report_of(searched, omics, outcome = sim_stage)$text, "does not test them")
   tested <- quietly(test_genes(omics, genes[1:3, ], shuffled))
   expect_equal(tested$search.score, genes$score[1:3])
+  expect_equal(plot_volcano(tested)$data$score, -log10(tested$p.value))
   expect_false(any(ranking_evidence %in% names(tested)))
   expect_refusal(report_of(tested, omics, outcome = shuffled), "not what was searched")
   text <- report_of(tested, omics, outcome = sim_stage)$text
