@@ -131,6 +131,7 @@ check_reported_study <- function(record, model, is_alike, call) {
         "{.arg x}, or its outcome or covariates, is not what was searched.",
         x = paste0("The search had {record$data$outcome$text}, ", adjustment, "."),
         x = "This is {describe_follow_up(model)}.",
+        x = if (!is_alike) "These data do not reproduce the result's best rows.",
         i = "Give the data after its filters. Tests in another cohort go in {.arg replication}."
       ),
       call

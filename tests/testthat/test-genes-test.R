@@ -42,7 +42,8 @@ test_that("the follow-ups of genes chain in either order", {
   best <- head(ranked(omics, "stage"), 8)
   chains <- list(tested(omics, clump_genes(omics, best)), clump_genes(omics, tested(omics, best)))
   for (chain in chains) {
-    expect_true(all(c(setdiff(names(best), ranking_evidence), "clumped", "same.direction") %in% names(chain)))
+    kept <- c(setdiff(names(best), ranking_evidence), "search.score", "clumped", "same.direction")
+    expect_true(all(kept %in% names(chain)))
     expect_equal(chain$search.p.adjusted, best$p.adjusted[match(chain$gene, best$gene)])
     sets <- list(best = best$gene, rest = sprintf("GENE%03d", 60:120))
     expect_equal(quietly(enrich_genes(chain, sets))$n.hits[[1]], nrow(chain))

@@ -10,8 +10,9 @@ test_that("every table is written whole by write.csv(), fwrite() and readr", {
   omics <- quietly(as_omics(sim_omics))[, 1:12]
   genes <- rank_genes(omics, sim_stage)
   swarm <- rank_genes(omics, sim_stage, "dsfpso", particles = 10, iterations = 2)
+  other <- replace(tibble::tibble(!!!effects), "estimate", 1)
   tables <- list(
-    hits, effects, pool_interactions(effects, replace(tidy(effects), "estimate", 1)), audit_interactions(bed, hits[1, ]),
+    hits, effects, pool_interactions(effects, other), audit_interactions(bed, hits[1, ]),
     joint_effects(hits), glance(hits), scan_snps(bed), snp_info(bed), sample_info(bed),
     filter_report(bed), genes, clump_genes(omics, genes, outcome = sim_stage), feature_sets(genes),
     quietly(test_genes(omics, genes, sim_stage)), feature_info(bin_features(omics)),
