@@ -54,8 +54,8 @@
 #'
 #' `safeguards = FALSE` leaves all that out, and the corrections for small samples, repeated
 #' patients and the other [safeguards] too. Statistics and p-values are then those of `glm()`,
-#' `lm()` or `coxph()`, and can be far too small in a search. Degrees of freedom count every occupied
-#' cell, where `coxph()` drops some that have no events.
+#' `lm()` or `coxph()`, and can be far too small in a search. Degrees of freedom count every
+#' occupied cell, where `coxph()` drops some that have no events.
 #' @name outcome_families
 NULL
 

@@ -60,7 +60,7 @@ If one of these fails the correction and removes more than half of the evidence,
 \section{Without safeguards}{
 \code{safeguards = FALSE} leaves all that out, and the corrections for small samples, repeated
 patients and the other \link{safeguards} too. Statistics and p-values are then those of \code{glm()},
-\code{lm()} or \code{coxph()}, and can be far too small in a search. Degrees of freedom count every occupied
-cell, where \code{coxph()} drops some that have no events.
+\code{lm()} or \code{coxph()}, and can be far too small in a search. Degrees of freedom count every
+occupied cell, where \code{coxph()} drops some that have no events.
 }
 
