@@ -32,7 +32,9 @@ ancestry_pcs <- function(x, k = 10, snps = NULL, threads = NULL, r2 = 0.2) {
     data$selected$snps %||% seq_len(ncol(genotypes)), which(is_sex_linked(genotypes))
   )
 
-  frequency <- allele_frequencies(genotypes$packed, nrow(genotypes), columns, host)
+  n <- nrow(genotypes)
+  counts <- t(count_levels(genotypes$packed, n, seq_len(n), columns, host)[, 1:3, drop = FALSE])
+  frequency <- colSums(counts * 0:2) / (2 * colSums(counts))
   common <- which(pmin(frequency, 1 - frequency) >= 0.01)
   if (!is.null(r2)) {
     least <- max(r2, 25 / nrow(genotypes))

@@ -84,7 +84,7 @@ test_that("no order of rows, name of the ID column or file changes any verb or f
     hits <- find_interactions(genotypes, ..., top = 2)
     given <- list(...)
     list(
-      tidy(hits), tidy(rank_genes(omics, ...)), test_interactions(genotypes, hits, ...),
+      tidy(hits), tidy(rank_genes(omics, ...)), tidy(test_interactions(genotypes, hits, ...)),
       tidy(audit_interactions(genotypes, hits, ...)), tidy(clump_interactions(genotypes, hits)),
       plot_genotype_risk(genotypes, hits, outcome = given$outcome)$data,
       filter_report(filter_snps(genotypes, given$outcome, hwe_p = 0.7, strata = given$strata))

@@ -97,12 +97,13 @@ test_that("adjusted triples are those of refitting every one", {
 
 test_that("the automatic method goes by the size of the problem, and says so", {
   expect_message(find_interactions(sim_snps[1:9], "status", 3), "Testing all 56 sets of 3")
-  method_for <- function(test, y) {
-    study <- list(
-      order = 4, n_sets = choose(620, 4), rows = 1:2000, n_digits = 1, design = matrix(0, 0, 1),
-      test = test, y = new_outcome(list(), y, list(), "")
-    )
-    auto_search(study)$name
+  withr::local_seed(1)
+  genotypes <- as_genotypes(random_calls(2000, 720))
+  outcomes <- list(binary = random_outcome(1000, 1000), quantitative = rnorm(2000))
+  method_for <- function(test, family) {
+    model <- quietly(resolve_model(genotypes, outcomes[[family]], NULL))
+    study <- new_study(genotypes$packed, 2000, colnames(genotypes), model, 4)
+    auto_search(c(study, test = test))$name
   }
   expect_equal(quietly(method_for("joint", "binary")), "exhaustive")
   expect_message(expect_equal(method_for("interaction", "binary"), "sweep"), "too many")

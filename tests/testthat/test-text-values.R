@@ -19,7 +19,8 @@ test_that("odd names pass through every table, message and plot unchanged", {
   expect_setequal(
     filter_report(quietly(filter_snps(genotypes, maf = 0.5, call_rate = NULL)))$snp, odd
   )
-  expect_setequal(ggplot2::layer_data(plot_interaction_network(hits, 36), 3)$label, odd)
+  network <- ggplot2::ggplot_build(plot_interaction_network(hits, 36))
+  expect_setequal(unlist(lapply(network$data, `[[`, "label")), odd)
   expect_setequal(ggplot2::layer_data(plot_pheromone(hits, 9), 2)$label, odd)
   expect_equal(
     plot_genotype_risk(genotypes, odd[3:4], outcome = status)$labels$x, "{x}"
