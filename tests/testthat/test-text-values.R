@@ -22,9 +22,8 @@ test_that("odd names pass through every table, message and plot unchanged", {
   network <- ggplot2::ggplot_build(plot_interaction_network(hits, 36))
   expect_setequal(unlist(lapply(network$data, `[[`, "label")), odd)
   expect_setequal(ggplot2::layer_data(plot_pheromone(hits, 9), 2)$label, odd)
-  expect_equal(
-    plot_genotype_risk(genotypes, odd[3:4], outcome = status)$labels$x, "{x}"
-  )
+  grid <- plot_genotype_risk(genotypes, odd[3:4], outcome = status)
+  expect_equal(grid$scales$get_scales("x")$name, "{x}")
 
   withr::local_options(cli.width = 1000, cli.condition_width = Inf, width = 200)
   for (name in odd) {
