@@ -86,7 +86,7 @@ cases <- list(
     )
   },
   "permutations" = function() {
-    # The scan alone is of 100 times the pairs, so that a call's own cost does not flatter the ratio.
+    # The scan alone has 100 times the pairs, so a call's own cost does not flatter the ratio.
     study <- noise_study(25000)
     list(
       hard = \() find(study, snps = 1:2500, permutations = 999), plain = \() find(study),
@@ -126,7 +126,8 @@ least_seconds <- function(run) {
 
 time_case <- function(name, roles = c("hard", "plain")) {
   calls <- withr::with_seed(1, cases[[name]]())
-  times <- vapply(roles, \(role) if (is.null(calls[[role]])) NA else least_seconds(calls[[role]]), 1)
+  times <- vapply(calls[roles], \(run) if (is.null(run)) NA else least_seconds(run), 1)
+  names(times) <- roles
   times * ifelse(roles == "plain", calls$plain_share %||% 1, 1)
 }
 

@@ -47,8 +47,10 @@ test_that("annotation columns are not samples, and summary rows are not genes", 
     "TP53|17|1|9|-|9|1|2", "N_unmapped|1|1|1|+|1|7|7", "KRAS|12|1|9|-|9|10|20"
   )
   expect_equal(by_gene(read_omics(path)), expected)
-  expect_equal(by_gene(as_omics(list(rna = cbind(expected, `__no_feature` = 7)))), expected)
   expect_refusal(read_omics(path, assay = "x"), "`assay` is only for")
+  # Only the genes' names orient this matrix.
+  skip_if_not_installed("org.Hs.eg.db")
+  expect_equal(by_gene(as_omics(list(rna = cbind(expected, `__no_feature` = 7)))), expected)
 })
 
 test_that("a spreadsheet's error in the first row of counts is not taken for a header", {

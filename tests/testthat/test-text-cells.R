@@ -17,7 +17,9 @@ test_that("numbers are read as R reads them", {
   expect_identical(cells$numbers[1, ], cells$numbers[2, ])
   expect_equal(is.na(cells$numbers[1, ]), is.na(expected))
   expect_lt(max(abs(cells$numbers[1, ] / expected - 1), na.rm = TRUE), 1e-15)
-  expect_setequal(cells$words, c("-", "1.2.3", "1e5x", "--1"))
+  # Later versions of R want digits in an exponent.
+  bare <- if (is.na(suppressWarnings(as.numeric("1e")))) c("1e", "1e+")
+  expect_setequal(cells$words, c("-", "1.2.3", "1e5x", "--1", bare))
 })
 
 test_that("the bytes give what the lines give, or give way to them", {

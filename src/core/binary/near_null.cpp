@@ -193,8 +193,10 @@ bool NearNull::load(const SampleCells& cells, std::size_t n_cells) {
   std::vector<double> variances(n_cells);
   for (std::size_t cell = 0; cell < n_cells; ++cell) variances[cell] = sums_[cell][0];
   variance_ = std::accumulate(variances.begin(), variances.end(), kLeastVariance);
-  for (std::size_t i = 0; i < means_.size(); ++i)
-    means_[i] /= variances[i % n_cells] + kLeastVariance;
+  for (std::size_t j = 0; j < n_covariates(); ++j) {
+    for (std::size_t cell = 0; cell < n_cells; ++cell)
+      means_[j * n_cells + cell] /= variances[cell] + kLeastVariance;
+  }
 
   const std::size_t size = n_covariates();
   within_ = complete_information();
